@@ -1,0 +1,1 @@
+"""The rules of Texas Hold'em. No Django, input, output, clock or randomness."""
