@@ -1,5 +1,7 @@
 """What the player to act may do. Listing and validating share ``legal_actions``."""
 
+from collections.abc import Callable
+
 from hands.engine.errors import IllegalAction
 from hands.engine.state import HandState, Player
 
@@ -26,13 +28,25 @@ def resolve(state: HandState, player: Player, kind: str, to: int | None) -> tupl
     if kind == "all_in":
         return _all_in(legal, player)
     if kind not in legal:
-        raise IllegalAction(f"Seat {player.seat} cannot {kind} now, and may only {_in_words(legal)}.")
+        raise IllegalAction(f"Seat {player.seat} cannot {kind} now, and may only {in_words(legal)}.")
     least, most = legal[kind]
     if kind != "bet" and kind != "raise":
         return kind, least
     if to is None or not least <= to <= most:
-        raise IllegalAction(f"Seat {player.seat} cannot {kind} to {to}, and may only {_in_words(legal)}.")
+        raise IllegalAction(f"Seat {player.seat} cannot {kind} to {to}, and may only {in_words(legal)}.")
     return kind, to - player.bet
+
+
+def in_words(legal: LegalActions, chips: Callable[[int], str] = str) -> str:
+    options = []
+    for kind, (least, most) in legal.items():
+        if least != most:
+            options.append(f"{kind} to between {chips(least)} and {chips(most)}")
+        elif most:
+            options.append(f"call {chips(most)}" if kind == "call" else f"{kind} to {chips(most)}")
+        else:
+            options.append(kind)
+    return f"{', '.join(options[:-1])} or {options[-1]}"
 
 
 def price_to_call(state: HandState, player: Player) -> int:
@@ -66,7 +80,7 @@ def _may_raise(state: HandState, player: Player) -> bool:
         return False
     if player.acted_at is not None and (current_bet - player.acted_at) * (2 if is_fixed else 1) < state.increment:
         return False
-    for other in state.players:  # noqa: SIM110 - a generator here costs a tenth of the engine's speed
+    for other in state.players:  # a generator here costs a tenth of the engine's speed
         if other is not player and not other.folded and other.bet + other.stack > current_bet:
             return True
     return False
@@ -90,16 +104,4 @@ def _all_in(legal: LegalActions, player: Player) -> tuple[str, int]:
     for kind, (_, most) in legal.items():
         if most == player.stack + (0 if kind == "call" else player.bet):
             return kind, player.stack
-    raise IllegalAction(f"Seat {player.seat} cannot go all-in now, and may only {_in_words(legal)}.")
-
-
-def _in_words(legal: LegalActions) -> str:
-    options = []
-    for kind, (least, most) in legal.items():
-        if least != most:
-            options.append(f"{kind} to between {least} and {most}")
-        elif most:
-            options.append(f"call {most}" if kind == "call" else f"{kind} to {most}")
-        else:
-            options.append(kind)
-    return f"{', '.join(options[:-1])} or {options[-1]}"
+    raise IllegalAction(f"Seat {player.seat} cannot go all-in now, and may only {in_words(legal)}.")

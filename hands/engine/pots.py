@@ -23,14 +23,21 @@ def cut_pots(state: HandState) -> list[Pot]:
     return pots
 
 
-def show_hands(state: HandState, facts: list[Fact]) -> None:
+def showing_order(state: HandState) -> list[Player]:
     first = state.aggressor if state.street == "river" and state.aggressor is not None else 0
-    may_muck = state.rules.muck_losers and state.live_count == state.with_chips_count
+    return [player for player in state.players[first:] + state.players[:first] if not player.folded]
+
+
+def losers_may_muck(state: HandState) -> bool:
+    return state.rules.muck_losers and state.live_count == state.with_chips_count
+
+
+def show_hands(state: HandState, facts: list[Fact]) -> None:
     best: Strength = ()
-    for player in state.players[first:] + state.players[:first]:
-        if player.folded or not player.hole_cards:
+    for player in showing_order(state):
+        if not player.hole_cards:
             continue
-        if may_muck:
+        if losers_may_muck(state):
             held = _strength_of(player, state)
             if held < best:
                 continue

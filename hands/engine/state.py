@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+MAX_SEATS = 22
 STRUCTURES = ("no_limit", "pot_limit", "fixed_limit", "spread_limit")
 ANTE_TYPES = ("each", "big_blind")
 STREETS = ("preflop", "flop", "turn", "river")
