@@ -1,0 +1,57 @@
+"""Checking that each hand of a table follows from the one before it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from hands.verification.verdict import Fault, Link, Verdict
+
+
+def check_link(previous: Link | None, link: Link) -> list[Fault]:
+    """``previous`` is the table's hand before this one, or None if this should be its first."""
+    verdict = Verdict()
+    verdict.compare("record.number", link.number, previous.number + 1 if previous else 1, "the chain's next hand is")
+    if previous is None or verdict.faults:
+        return verdict.faults
+    before = f"hand {previous.number}"
+    verdict.compare("record.table_id", link.table_id, previous.table_id, f"{before} was dealt at")
+    verdict.compare("record.previous_digest", link.previous_digest, previous.digest, f"the digest of {before} is")
+    # A scripted hand uses no deck, and hands the promised one on.
+    name = "next_commitment" if link.commitment is None else "commitment"
+    verdict.compare(f"record.{name}", getattr(link, name), previous.next_commitment, f"{before} promised")
+    return verdict.faults
+
+
+class Chains:
+    """Links hands of any tables that arrive in any order. Once a hand has met both neighbours only its digest stays."""
+
+    def __init__(self) -> None:
+        self._digests: defaultdict[str, dict[int, bytes]] = defaultdict(dict)
+        self._awaiting_previous: dict[tuple[str, int], Link] = {}
+        self._awaiting_next: dict[tuple[str, int], Link] = {}
+
+    def add(self, link: Link) -> list[tuple[Link, Fault]]:
+        """Gives the faults that this hand brings to light, each with the hand that it lies in."""
+        table, number, digest = link.table_id, link.number, bytes.fromhex(link.digest)
+        if known := self._digests[table].get(number):
+            return [] if known == digest else [(link, Fault("digest", "differs from another copy of this hand."))]
+        self._digests[table][number] = digest
+
+        pairs = []
+        if previous := self._awaiting_next.pop((table, number - 1), None):
+            pairs.append((previous, link))
+        else:
+            self._awaiting_previous[table, number] = link
+        if following := self._awaiting_previous.pop((table, number + 1), None):
+            pairs.append((link, following))
+        else:
+            self._awaiting_next[table, number] = link
+        return [(later, fault) for earlier, later in pairs for fault in check_link(earlier, later)]
+
+    def gaps(self) -> Iterator[tuple[str, int, int]]:
+        """Each run of hands that is absent before one that is present: the table, its first and last number."""
+        for table, digests in self._digests.items():
+            expected = 1
+            for number in sorted(digests):
+                if number > expected:
+                    yield table, expected, number - 1
+                expected = number + 1

@@ -1,0 +1,84 @@
+"""Reading saved answers: JSON Lines of any length, or JSON laid out in any way."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from hands.textfiles import open_text
+
+MAX_DOCUMENT_CHARACTERS = 32_000_000
+
+_TOO_LONG = f"Over {MAX_DOCUMENT_CHARACTERS:,} characters in one piece. Save many hands as a jsonl export."
+_NOT_UNICODE = "The text is not UTF-8 or UTF-16. Save the answer again as the server sent it."
+_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+_CONTENT = re.compile(r"[^\s\ufeff]")  # files joined end to end keep their byte-order marks
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    reason: str
+
+
+def read_answers(path: Path) -> Iterator[tuple[int, Any]]:
+    """Each answer in the file with the line that it starts on, and an ``Unreadable`` for each broken piece."""
+    try:
+        with open_text(path, errors="surrogateescape") as file:
+            lines = enumerate(iter(partial(file.readline, MAX_DOCUMENT_CHARACTERS + 1), ""), start=1)
+            head = list(islice(lines, 10))
+            # Any of the first lines will do, so that a broken first hand does not hide the others.
+            if not any(_holds_a_whole_answer(line) for _, line in head):
+                yield from _decode("".join(line for _, line in head) + file.read(MAX_DOCUMENT_CHARACTERS), 1)
+                return
+            for number, line in chain(head, lines):
+                yield from _decode(line.rstrip("\n"), number)
+    except UnicodeError:
+        yield 1, Unreadable(_NOT_UNICODE)
+
+
+def _holds_a_whole_answer(line: str) -> bool:
+    return any(isinstance(value, dict) and "record" in value for _, value in _decode(line, 1))
+
+
+def _decode(text: str, line: int) -> Iterator[tuple[int, Any]]:
+    if len(text) > MAX_DOCUMENT_CHARACTERS:
+        yield line, Unreadable(_TOO_LONG)
+        return
+    if not text.isascii() and _UNDECODED_BYTE.search(text):
+        yield line, Unreadable(_NOT_UNICODE)
+        return
+    first_line, start, end = line, 0, 0
+    while content := _CONTENT.search(text, end):
+        line += text.count("\n", start, content.start())
+        start = content.start()
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            yield first_line + error.lineno - 1, Unreadable(f"Not JSON at column {error.colno}: {error.msg}.")
+            return
+        except (ValueError, RecursionError) as error:
+            yield line, Unreadable(f"Not a hand: {error}.")
+            return
+        for answer in value if isinstance(value, list) else [value]:
+            yield line, answer
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # With two values for a key, a person could read one while the checks read the other.
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise ValueError("an object names the same field twice")
+    return fields
+
+
+def _number(text: str) -> int | float:
+    # Some tools write 100 back as 100.0, which RFC 8785 holds to be the same number.
+    whole, _, fraction = text.partition(".")
+    return int(whole) if fraction and not fraction.strip("0") else float(text)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_number)

@@ -1,0 +1,104 @@
+"""Checking one hand, as a reader was given it or as the database holds it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import orjson
+
+from hands.records import Record, canonical, digest_of
+from hands.verification.deal import HoleCards, check_deal, open_deck, open_proof
+from hands.verification.play import check_play
+from hands.verification.shape import ANSWER, IDENTITY_FIELDS, STORED_HAND, misfit
+from hands.verification.verdict import Link, Verdict
+
+SCRIPTED = "The deal was scripted, so no commitment stands behind its cards."
+
+
+def check_hand(answer: Any) -> Verdict:
+    """Check a ``GET /hands/{id}`` answer. Any JSON value gets a verdict."""
+    if fault := misfit(answer, ANSWER):
+        return Verdict([fault])
+    record, verdict = answer["record"], Verdict()
+    for name in IDENTITY_FIELDS:
+        verdict.compare(name, answer[name], record[name], "the record has")
+    readers_players = sorted(answer["players"], key=lambda player: player["seat"])
+    dealt_in = [{"seat": player["seat"], "player_id": player["player_id"]} for player in record["players"]]
+    verdict.compare("players", readers_players, dealt_in, "the record has")
+    readable = {player["seat"]: player["hole_cards"] for player in readers_players if player["hole_cards"]}
+
+    if not _check_record(verdict, record, answer["digest"]):
+        return verdict
+    hole_cards = _known_hole_cards(verdict, record, readable)
+    if _has_deck(verdict, record, "proof", answer["proof"]):
+        check_deal(verdict, record, hole_cards, open_proof(verdict, record, answer["proof"]))
+    check_play(verdict, record, hole_cards)
+    return verdict
+
+
+def check_stored_hand(
+    record: Any, *, digest: str, secret: str | None, hole_cards: Mapping[int, Sequence[str]]
+) -> Verdict:
+    """Check a hand with its whole deck open. ``secret`` is None for a scripted hand."""
+    stored = {"record": record, "digest": digest, "secret": secret, "hole_cards": [*hole_cards.values()]}
+    if fault := misfit(stored, STORED_HAND):
+        return Verdict([fault])
+    verdict = Verdict()
+    if not _check_record(verdict, record, digest):
+        return verdict
+    verdict.compare("hole_cards", sorted(hole_cards), _seats(record), "the seats dealt in are")
+    known = _known_hole_cards(verdict, record, hole_cards)
+    if _has_deck(verdict, record, "secret", secret) and secret:
+        check_deal(verdict, record, known, open_deck(verdict, record, secret))
+    check_play(verdict, record, known)
+    return verdict
+
+
+def _check_record(verdict: Verdict, record: Record, digest: str) -> bool:
+    """Gives whether the record hangs together well enough for its deal and play to be checked."""
+    try:
+        verdict.compare("digest", digest, digest_of(canonical(record)), "the record hashes to")
+    except orjson.JSONEncodeError as error:
+        verdict.fault("record", f"has no canonical form: {error}.")
+        return False
+    verdict.link = Link.of(record, digest)
+    if (record["previous_digest"] is None) != (record["number"] == 1):
+        verdict.fault("record.previous_digest", "must be null in a table's first hand, and only there.")
+    if record["next_commitment"] == record["commitment"]:
+        verdict.fault("record.next_commitment", "offers this hand's deck again.")
+
+    faults_before, seats = len(verdict.faults), _seats(record)
+    if seats != sorted(set(seats)):
+        verdict.fault("record.players", "must name each seat once, in order.")
+    for name in ("small_blind_seat", "big_blind_seat"):
+        if record[name] is not None and record[name] not in seats:
+            verdict.fault(f"record.{name}", f"is seat {record[name]}, which was not dealt in.")
+    for name in ("client_seeds", "actions", "showdown"):
+        if strangers := {entry["seat"] for entry in record[name]}.difference(seats):
+            verdict.fault(f"record.{name}", f"names seat {min(strangers)}, which was not dealt in.")
+    return len(verdict.faults) == faults_before
+
+
+def _known_hole_cards(verdict: Verdict, record: Record, readable: HoleCards) -> HoleCards:
+    known = {seat: readable[seat] for seat in _seats(record) if seat in readable}
+    for index, shown in enumerate(record["showdown"]):
+        held = known.setdefault(shown["seat"], shown["hole_cards"])
+        verdict.compare(f"record.showdown[{index}].hole_cards", shown["hole_cards"], held, "the player holds")
+    cards = [*record["board"], *(card for pair in known.values() for card in pair)]
+    if len(set(cards)) < len(cards):
+        repeated = max(cards, key=cards.count)
+        verdict.fault("record.board" if repeated in record["board"] else "hole_cards", f"repeats {repeated}.")
+    return known
+
+
+def _has_deck(verdict: Verdict, record: Record, evidence_field: str, evidence: object) -> bool:
+    for path, value in (("record.commitment", record["commitment"]), (evidence_field, evidence)):
+        if (value is None) != record["scripted"]:
+            verdict.fault(path, "must be null in a scripted hand, and only there.")
+            return False
+    if record["scripted"]:
+        verdict.unchecked.append(SCRIPTED)
+    return not record["scripted"]
+
+
+def _seats(record: Record) -> list[int]:
+    return [player["seat"] for player in record["players"]]
