@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from common.progress import with_progress
+from hands.replay import ReplayError, Result, replay_file
+from hands.replay.files import MAX_FILE_MEGABYTES
+from hands.wording import counted
+
+# Without --json, the stacks of this many hands are shown where the file has none to compare them with.
+UNRECORDED_LISTED = 10
+
+_KINDS = {True: "matching", False: "differing", None: "with no recorded stacks"}
+_FAILED = "with an error"
+
+
+class Command(BaseCommand):
+    help = "Play PHH files of Texas hold'em through the engine, and compare the stacks with those recorded."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        limit = f"a .phh or .phhs file of up to {MAX_FILE_MEGABYTES} MB"
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=limit)
+        parser.add_argument("--json", action="store_true", help="print a line of JSON for each hand")
+
+    def handle(self, *args: Any, files: list[Path], json: bool, **options: Any) -> None:
+        tally = Counter[str]()
+        for result in with_progress((result for file in files for result in replay_file(file)), "Replaying"):
+            kind = _kind_of(result)
+            tally[kind] += 1
+            if json:
+                self.stdout.write(result.as_json())
+            elif kind != _KINDS[True] and (kind != _KINDS[None] or tally[kind] <= UNRECORDED_LISTED):
+                self.stdout.write(str(result))
+        counts = ", ".join(f"{tally[kind]:,} {kind}" for kind in (*_KINDS.values(), _FAILED) if tally[kind])
+        summary = f"{counted(tally.total(), 'hand')}: {counts}."
+        if tally[_KINDS[False]] or tally[_FAILED]:
+            raise CommandError(summary)
+        if not json:
+            self.stdout.write(summary)
+
+
+def _kind_of(result: Result) -> str:
+    return _FAILED if isinstance(result.outcome, ReplayError) else _KINDS[result.outcome.matches]

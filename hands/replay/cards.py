@@ -1,0 +1,65 @@
+"""The cards of a replayed hand. They are gathered first, because the engine wants them before it deals."""
+
+from collections.abc import Sequence
+
+from hands.engine.cards import DECK
+from hands.replay.steps import UNKNOWN, Step
+
+
+class Cards:
+    def __init__(self, steps: Sequence[Step], player_count: int) -> None:
+        self.board: list[str] = []
+        self.held: dict[int, list[str]] = {seat: [] for seat in range(1, player_count + 1)}
+        self.mucked: set[int] = set()
+        self._seen: set[str] = set()
+        for step in steps:
+            if step.verb == "db":
+                self._deal(step, self.board, most=5, to="The board")
+            elif step.verb == "dh":
+                self._deal(step, self.held[step.seat], most=2, to="A hold'em hand")
+            elif step.verb == "show":
+                self._show(step)
+            elif step.verb == "muck":
+                self.mucked.add(step.seat)
+
+    def is_known(self, seat: int) -> bool:
+        return len(self.held[seat]) == 2 and UNKNOWN not in self.held[seat]
+
+    def with_stand_ins(self) -> tuple[dict[int, list[str]], list[str]]:
+        """Hole cards and a whole board, with unused cards for those not told. A mucked hand has none.
+
+        The caller must see to it that no stand-in decides a pot.
+        """
+        spare = (card for card in DECK if card not in self._seen)
+
+        def filled(cards: list[str], size: int) -> list[str]:
+            return [next(spare) if card == UNKNOWN else card for card in cards + [UNKNOWN] * (size - len(cards))]
+
+        hole_cards = {seat: filled(cards, 2) for seat, cards in self.held.items() if seat not in self.mucked}
+        return hole_cards, filled(self.board, 5)
+
+    def _deal(self, step: Step, pile: list[str], *, most: int, to: str) -> None:
+        if len(pile) + len(step.cards) > most:
+            raise step.error(f"{to} has only {most} cards.")
+        for card in step.cards:
+            self._take(step, card)
+            pile.append(card)
+
+    def _show(self, step: Step) -> None:
+        shown = [card for card in step.cards if card != UNKNOWN]
+        if len(set(shown)) < len(shown):
+            raise step.error(f"{max(shown, key=shown.count)} is a duplicate card.")
+        dealt = [card for card in self.held[step.seat] if card != UNKNOWN]
+        new = [card for card in shown if card not in dealt]
+        if len(dealt) + len(new) > 2:
+            raise step.error(f"These are not the two cards that p{step.seat} was dealt.")
+        for card in new:
+            self._take(step, card)
+        self.held[step.seat] = dealt + new
+        self.mucked.discard(step.seat)
+
+    def _take(self, step: Step, card: str) -> None:
+        if card in self._seen:
+            raise step.error(f"{card} is a duplicate card: it has been dealt already.")
+        if card != UNKNOWN:
+            self._seen.add(card)

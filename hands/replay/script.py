@@ -1,0 +1,118 @@
+"""Reading a PHH hand into the rules, line-up and steps that the engine needs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from hands.engine.state import MAX_SEATS, Lineup, Rules
+from hands.replay.amounts import Unit, read_amount
+from hands.replay.errors import ReplayError, excerpt
+from hands.replay.forced_bets import read_antes, read_blinds
+from hands.replay.steps import Step, read_steps
+
+Fields = Mapping[str, Any]
+
+_OTHER_GAMES = {
+    "NS": "no-limit short-deck hold'em",
+    "PO": "pot-limit Omaha",
+    "FO/8": "fixed-limit Omaha high-low",
+    "F7S": "seven-card stud",
+    "F7S/8": "seven-card stud high-low",
+    "FR": "razz",
+    "N2L1D": "deuce-to-seven single draw",
+    "F2L3D": "deuce-to-seven triple draw",
+    "FB": "badugi",
+}
+_BET_SIZES = {
+    "no_limit": ["min_bet"],
+    "pot_limit": ["min_bet"],
+    "spread_limit": ["min_bet", "_max_bet"],
+    "fixed_limit": ["small_bet", "big_bet"],
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    rules: Rules
+    lineup: Lineup
+    steps: list[Step]
+    unit: Unit
+    finishing_stacks: list[Decimal] | None
+
+
+def read_script(fields: Fields) -> Script:
+    structure = _structure(fields)
+    stacks = _amounts(fields, "starting_stacks")
+    count = len(stacks)
+    if not 2 <= count <= MAX_SEATS or not all(stacks):
+        raise ReplayError(f"starting_stacks must hold from 2 to {MAX_SEATS} amounts, each above 0.")
+    antes = _amounts(fields, "antes", count)
+    blinds = _amounts(fields, "blinds_or_straddles", count, signed=True)
+    if count == 2:
+        antes, blinds = antes[::-1], blinds[::-1]
+    dead_posts = _amounts(fields, "_dead_posts", count) if "_dead_posts" in fields else [Decimal(0)] * count
+    names = [*_BET_SIZES[structure], *(name for name in ("_small_blind", "_rake_cap") if name in fields)]
+    sizes = {name: read_amount(_required(fields, name), name) for name in names}
+    if not all(sizes[name] for name in _BET_SIZES[structure]):
+        raise ReplayError(f"{' and '.join(_BET_SIZES[structure])} must be above 0.")
+    steps = read_steps(_required(fields, "actions"), count)
+    unit = Unit.fitting([*stacks, *antes, *blinds, *dead_posts, *sizes.values(), *(step.amount for step in steps)])
+
+    def by_seat(amounts: list[Decimal]) -> dict[int, int]:
+        return dict(enumerate(map(unit.chips, amounts), start=1))
+
+    chips = {name: unit.chips(amount) for name, amount in sizes.items()}
+    least_bet = chips[_BET_SIZES[structure][0]]
+    lineup, small_blind, big_blind = read_blinds(by_seat(blinds), by_seat(stacks), by_seat(antes), least_bet)
+    lineup.dead_posts = [seat for seat, amount in by_seat(dead_posts).items() if amount]
+    # Our own files count each dead post among the antes as well.
+    antes = [ante - dead for ante, dead in zip(antes, dead_posts, strict=True)]
+    ante, ante_type = read_antes(by_seat(antes), lineup, is_trimmed=fields.get("ante_trimming_status") is not False)
+    rules = Rules(
+        small_blind=small_blind or chips.get("_small_blind", 0),
+        big_blind=big_blind,
+        structure=structure,
+        big_bet=chips.get("big_bet"),
+        max_bet=chips.get("_max_bet"),
+        bet_cap=_whole(fields, "_bet_cap", most=1_000_000),
+        ante=ante,
+        ante_type=ante_type,
+        rake_bps=_whole(fields, "_rake_bps", most=10_000) or 0,
+        rake_cap=chips.get("_rake_cap"),
+    )
+    recorded = _amounts(fields, "finishing_stacks", count) if "finishing_stacks" in fields else None
+    return Script(rules, lineup, steps, unit, recorded)
+
+
+def _structure(fields: Fields) -> str:
+    variant = _required(fields, "variant")
+    if variant == "FT":
+        return "fixed_limit"
+    if variant != "NT":
+        game = f" ({_OTHER_GAMES[variant]})" if isinstance(variant, str) and variant in _OTHER_GAMES else ""
+        raise ReplayError(f"The variant {excerpt(variant)}{game} is not Texas hold'em, which is 'NT' or 'FT'.")
+    structure = fields.get("_structure", "no_limit")
+    if structure not in ("no_limit", "pot_limit", "spread_limit"):
+        raise ReplayError(f"_structure must be 'pot_limit' or 'spread_limit', not {excerpt(structure)}.")
+    return structure
+
+
+def _required(fields: Fields, name: str) -> Any:
+    if name not in fields:
+        raise ReplayError(f"The field {name} is missing.")
+    return fields[name]
+
+
+def _amounts(fields: Fields, name: str, count: int | None = None, *, signed: bool = False) -> list[Decimal]:
+    values = _required(fields, name)
+    if not isinstance(values, list) or count not in (None, len(values)):
+        raise ReplayError(f"{name} must be a list with an amount for each player, not {excerpt(values)}.")
+    return [read_amount(value, f"Each of {name}", signed=signed) for value in values]
+
+
+def _whole(fields: Fields, name: str, *, most: int) -> int | None:
+    value = fields.get(name)
+    if value is not None and (type(value) is not int or not 0 <= value <= most):
+        raise ReplayError(f"{name} must be a whole number from 0 to {most:,}, not {excerpt(value)}.")
+    return value
