@@ -1,0 +1,13 @@
+"""JSON Lines: each hand's answer whole, which is what ``floorman verify`` reads."""
+
+import orjson
+
+from hands.formats.base import Answer, Format
+
+
+class JsonLines(Format):
+    media_type = "application/x-ndjson"
+    extension = many_extension = "jsonl"
+
+    def write_one(self, answer: Answer, reader_id: str | None) -> str:
+        return orjson.dumps(answer, option=orjson.OPT_APPEND_NEWLINE).decode()

@@ -1,0 +1,30 @@
+"""Names for PokerStars text, which has no quoting: its readers find their way by punctuation and stock phrases."""
+
+import re
+from collections.abc import Mapping
+
+_FULL_WIDTH = str.maketrans(":#*|[]()", "：＃＊｜［］（）")
+_STOCK_PHRASE = re.compile(r"collected|said,|\d-max|Hold'em (No |Pot )?Limit|is the button|is all-in|\d+/\d+/\d+")
+_STOCK_OPENING = re.compile(r"(PokerStars|Table|Seat|Dealt to|Uncalled bet|Total pot|Board)\b")
+
+
+def table_name(name: str) -> str:
+    return _inert(name, join_words=bool(_STOCK_PHRASE.search(name)))
+
+
+def player_names(names: Mapping[int, str]) -> dict[int, str]:
+    """A distinct name for each seat that cannot be taken for part of the hand."""
+    written = {
+        seat: _inert(name, join_words=bool(_STOCK_PHRASE.search(name) or _STOCK_OPENING.match(name)))
+        for seat, name in names.items()
+    }
+    for seat in written:
+        # Only a name that had to change gives way.
+        while written[seat] != names[seat] and list(written.values()).count(written[seat]) > 1:
+            written[seat] += "_"
+    return written
+
+
+def _inert(name: str, *, join_words: bool) -> str:
+    text = name.translate(_FULL_WIDTH)
+    return re.sub(r"\s" if join_words else r"^ | $|[^\S ]", "_", text)
