@@ -36,10 +36,11 @@ def _game(story: Story) -> dict[str, Any]:
 
     # PHH takes antes before blinds. Stating a big-blind ante as paid leaves a short stack its blind.
     is_from_each = settings["ante_type"] == "each"
-    antes: dict[int, int] = dict.fromkeys(story.order, settings["ante"]) if is_from_each else story.posted("ante")
+    ante: int = settings["ante"]
+    antes = dict.fromkeys(story.order, ante) if is_from_each else story.posted("ante")
     # An untrimmed ante goes whole into the main pot, as a dead post does, so other readers count it too.
     dead_posts = story.posted("dead_post")
-    is_ante_short = min(story.starting_stacks().values()) < settings["ante"]
+    is_ante_short = min(story.starting_stacks().values()) < ante
 
     posting_order = story.order[::-1] if len(story.order) == 2 else story.order
     return {

@@ -5,7 +5,7 @@ class ReplayError(Exception):
 def excerpt(value: object) -> str:
     """A value from a file, cut short and safe to print."""
     try:
-        text = repr(value) if isinstance(value, str | list | dict) else str(value)
+        text = ascii(value) if isinstance(value, str | list | dict) else str(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits
         return "a number that long"
     return text if len(text) <= 60 else f"{text[:60]}..."

@@ -1,9 +1,8 @@
 """What the checks report."""
 
+import json
 from dataclasses import dataclass, field
 from typing import Any
-
-import orjson
 
 from hands.records import Record
 
@@ -57,13 +56,11 @@ class Verdict:
 
 
 def quoted(value: Any) -> str:
-    """A value from a file, cut short and safe to print."""
+    """A value from a file, cut short and in ASCII, which any terminal prints and which shows up look-alikes."""
     try:
-        text = orjson.dumps(value).decode()
-    except orjson.JSONEncodeError:
-        return "a value out of range"
-    if not text.isprintable():
-        text = ascii(text)[1:-1]
+        text = json.dumps(value)
+    except (ValueError, RecursionError):
+        return "a value too large to show"
     return text if len(text) <= 100 else f"{text[:100]}..."
 
 

@@ -96,6 +96,10 @@ def test_a_file_that_is_no_hand_fails_with_the_cause(verify, text, encoding, cau
     assert (status, cause in output + error) == (1, True)
 
 
+def test_a_fault_quotes_the_file_in_ascii(verify):
+    assert 'id must be an id, not "Zo\\u00eb\\u001b"' in verify(json.dumps(answers(1, 1)[0] | {"id": "Zoë\x1b"}))[1]
+
+
 def test_one_huge_piece_is_refused(verify, monkeypatch):
     monkeypatch.setattr(files, "MAX_DOCUMENT_CHARACTERS", 1000)
     assert "in one piece" in verify(json.dumps(answers(1, 1), indent=2))[1]
