@@ -1,0 +1,35 @@
+"""Who is calling, when there may be a proxy in between."""
+
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def is_trusted_proxy(address: str) -> bool:
+    parsed = _parse(address) if settings.TRUSTED_PROXIES else None
+    return parsed is not None and any(parsed in network for network in settings.TRUSTED_PROXIES)
+
+
+def caller_address(peer: str, forwarded_for: str) -> str:
+    """The nearest hop that is not a trusted proxy. An IPv6 caller owns a whole /64, so that is its address."""
+    hops = [hop.strip() for hop in forwarded_for.split(",") if hop.strip()]
+    address = peer
+    while hops and is_trusted_proxy(address):
+        address = hops.pop()
+    parsed = _parse(address)
+    if isinstance(parsed, IPv6Address):
+        return str(ip_network((int(parsed), 64), strict=False)) if int(parsed) >> 64 else str(parsed)
+    return str(parsed or peer)
+
+
+def address_of(request: HttpRequest) -> str:
+    return caller_address(request.META.get("REMOTE_ADDR", ""), request.META.get("HTTP_X_FORWARDED_FOR", ""))
+
+
+def _parse(address: str) -> IPv4Address | IPv6Address | None:
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return None
+    return getattr(parsed, "ipv4_mapped", None) or parsed

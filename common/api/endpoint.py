@@ -1,0 +1,133 @@
+"""One declaration gives an endpoint its permission, its validation, its idempotency and its OpenAPI entry."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+import orjson
+from django.http import HttpResponse, HttpResponseBase
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from common.api import idempotency
+from common.api.bodies import read_json, validated
+from common.api.fields import Body
+from common.api.problems import PROBLEM_JSON
+from common.errors import Forbidden, MethodNotAllowed, Unauthenticated
+
+Shape = type[serializers.Serializer]
+Handler = Callable[..., Any]
+
+_IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key", location="header", description="A repeat within 24 hours gets the first answer."
+)
+
+
+@dataclass(frozen=True)
+class Access:
+    """Who may call an endpoint. With no ``allows``, anyone may, with or without a token."""
+
+    who: str
+    allows: Callable[[Any], bool] | None = None
+
+    def check(self, caller: Any) -> None:
+        if self.allows is None:
+            return
+        if caller is None:
+            raise Unauthenticated("Send a token, as 'Authorization: Bearer TOKEN'.")
+        if not self.allows(caller):
+            raise Forbidden(f"Only {self.who} may do this.")
+
+
+ANYONE = Access("anyone")
+
+
+class Problem(serializers.Serializer):
+    """RFC 9457. Branch on `code`; later releases may add codes and fields."""
+
+    type = serializers.CharField()
+    title = serializers.CharField()
+    status = serializers.IntegerField()
+    code = serializers.CharField()
+    detail = serializers.CharField(help_text="What went wrong and what to do, fit to show a person.")
+    errors = serializers.DictField(child=serializers.ListField(child=serializers.CharField()))  # type: ignore[assignment]
+    legal_actions = serializers.ListField(child=serializers.DictField(), required=False)
+    min_amount = serializers.IntegerField(required=False, help_text="The least that would be accepted.")
+    max_amount = serializers.IntegerField(required=False, help_text="The most that would be accepted.")
+    retry_after = serializers.IntegerField(required=False)
+
+
+class ApiView(APIView):
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Answers are JSON whatever is asked for, and handlers render them."""
+        return None, None
+
+    def http_method_not_allowed(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        raise MethodNotAllowed(f"This path takes {', '.join(self.allowed_methods)}.")
+
+
+def json_response(content: Any, status: int = 200, headers: dict[str, str] | None = None) -> HttpResponse:
+    body = content if isinstance(content, bytes) else orjson.dumps(content)
+    response = HttpResponse(body, "application/json", status, headers=headers)
+    response["Cache-Control"] = "no-store"
+    return response
+
+
+def endpoint(
+    operation: str,
+    *,
+    access: Access,
+    answer: Any = None,
+    status: int = 200,
+    body: Shape | None = None,
+    query: Shape | None = None,
+    idempotent: bool = False,
+    media_types: Sequence[str] = ("application/json",),
+) -> Callable[[Handler], Handler]:
+    """The handler gets ``body=`` and ``query=`` where it has shapes for them, and returns data or a response."""
+
+    def decorate(handler: Handler) -> Handler:
+        @wraps(handler)
+        def handle(view: ApiView, request: Request, **arguments: Any) -> HttpResponseBase:
+            access.check(request.user)
+            if query:
+                arguments["query"] = validated(query, {k: v for k, v in request.query_params.items() if v})
+            if body:
+                arguments["body"] = validated(body, read_json(request._request))
+            elif request.method not in ("GET", "HEAD"):
+                validated(Body, read_json(request._request))
+            if idempotent and (key := request.META.get("HTTP_IDEMPOTENCY_KEY")) is not None:
+                content, is_repeat = idempotency.once(
+                    account_id=str(request.user.pk),
+                    key=key,
+                    request=[operation, arguments],
+                    work=lambda: orjson.dumps(handler(view, request, **arguments)),
+                )
+                return json_response(content, status, idempotency.REPLAYED if is_repeat else None)
+            result = handler(view, request, **arguments)
+            if isinstance(result, HttpResponseBase):
+                return result
+            return HttpResponse(status=204) if result is None else json_response(result, status)
+
+        summary, _, details = (handler.__doc__ or "").partition("\n")
+        security: list[Any] = [{"token": []}] if access.allows else [{}, {"token": []}]
+        return extend_schema(
+            operation_id=operation,
+            summary=summary.removesuffix("."),
+            description=" ".join([*details.split(), f"For {access.who}."]),
+            auth=security,
+            request={"application/json": body} if body else None,
+            parameters=[*([query] if query else []), *([_IDEMPOTENCY_KEY] if idempotent else [])],
+            responses={
+                **{(status, media_type): answer for media_type in media_types},
+                ("4XX", PROBLEM_JSON): Problem,
+                ("503", PROBLEM_JSON): Problem,
+            },
+        )(handle)
+
+    return decorate

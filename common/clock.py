@@ -1,0 +1,20 @@
+"""The time, in one place so that a simulation can replace it. Call it as ``clock.now()``."""
+
+from datetime import UTC, datetime
+
+
+def now() -> datetime:
+    moment = datetime.now(UTC)
+    return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+
+
+def rfc3339(moment: datetime) -> str:
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def rfc3339_or_none(moment: datetime | None) -> str | None:
+    return None if moment is None else rfc3339(moment)
+
+
+def parse(text: str) -> datetime:
+    return datetime.fromisoformat(text)

@@ -1,0 +1,81 @@
+"""Refusals. Services raise them, the API renders them as problem+json, and the admin site shows them."""
+
+from typing import Any
+
+
+class Problem(Exception):
+    status = 500
+    code = "internal_error"
+
+    def __init__(self, detail: str, *, code: str | None = None, **extra: Any) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.code = code or self.code
+        self.extra = extra
+
+    def after_rollback(self) -> None:
+        """Work that must outlive the transaction which this problem undid."""
+
+
+class Invalid(Problem):
+    status = 400
+    code = "invalid"
+
+    def __init__(self, errors: dict[str, list[str]], **extra: Any) -> None:
+        named = [f"{field}: {messages[0]}" for field, messages in errors.items()]
+        super().__init__(" ".join(named[:5]), errors=errors, **extra)
+        self.errors = errors
+
+    @classmethod
+    def field(cls, name: str, message: str, **extra: Any) -> "Invalid":
+        return cls({name: [message]}, **extra)
+
+
+class Unauthenticated(Problem):
+    status = 401
+    code = "unauthenticated"
+
+
+class Forbidden(Problem):
+    status = 403
+    code = "forbidden"
+
+
+class NotFound(Problem):
+    status = 404
+    code = "not_found"
+
+
+class MethodNotAllowed(Problem):
+    status = 405
+    code = "method_not_allowed"
+
+
+class Conflict(Problem):
+    status = 409
+    code = "conflict"
+
+
+class Gone(Problem):
+    status = 410
+    code = "gone"
+
+
+class TooLarge(Problem):
+    status = 413
+    code = "too_large"
+
+
+class Unprocessable(Problem):
+    status = 422
+    code = "unprocessable"
+
+
+class RateLimited(Problem):
+    status = 429
+    code = "rate_limited"
+
+
+class Unavailable(Problem):
+    status = 503
+    code = "unavailable"

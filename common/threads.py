@@ -1,0 +1,37 @@
+"""A fixed set of threads for blocking work, awaited from the event loop."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+_Job = tuple["asyncio.Future[Any]", Callable[..., Any], tuple[Any, ...]]
+
+
+class Threads:
+    """Leaner than ``run_in_executor``, and its threads, with their database connections, never delay an exit."""
+
+    def __init__(self, count: int, name: str) -> None:
+        self._jobs: SimpleQueue[_Job] = SimpleQueue()
+        for number in range(count):
+            threading.Thread(target=self._work, name=f"{name}-{number}", daemon=True).start()
+
+    def run(self, work: Callable[..., T], *args: Any) -> "asyncio.Future[T]":
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._jobs.put((future, work, args))
+        return future
+
+    def _work(self) -> None:
+        while True:
+            future, work, args = self._jobs.get()
+            try:
+                future.get_loop().call_soon_threadsafe(_settle, future, future.set_result, work(*args))
+            except Exception as error:
+                future.get_loop().call_soon_threadsafe(_settle, future, future.set_exception, error)
+
+
+def _settle(future: "asyncio.Future[Any]", setter: Callable[[Any], None], outcome: Any) -> None:
+    if not future.cancelled():
+        setter(outcome)
