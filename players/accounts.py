@@ -1,0 +1,114 @@
+"""Making accounts."""
+
+from collections.abc import Sequence
+from secrets import token_hex
+
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import Group
+from django.db import IntegrityError, transaction
+
+from common import clock
+from common.errors import Conflict, Forbidden, NotFound
+from common.ids import new_id
+from players import ledger, names, tokens
+from players.models import HOUSE, ROLES, Account, LedgerEntry, Player
+from players.passwords import hash_new_password
+from players.staff_log import Staff
+
+
+def find_player(player_id: str) -> Player:
+    player = Player.objects.filter(id=player_id).first()
+    if player is None:
+        raise NotFound("There is no such player.")
+    return player
+
+
+def sign_up(*, username: str, password: str) -> tuple[Player, tokens.Issued]:
+    name, hashed = names.checked_username(username), hash_new_password(password)
+    with transaction.atomic():
+        player = _create(name, Player.Kind.PLAYER, hashed)
+        _give_starting_chips(player)
+        return player, tokens.issue(player)
+
+
+@transaction.atomic
+def create_guest() -> tuple[Player, tokens.Issued]:
+    while Player.objects.filter(username_key=(name := f"guest-{token_hex(4)}")).exists():
+        pass
+    player = _create(name, Player.Kind.GUEST)
+    _give_starting_chips(player)
+    return player, tokens.issue(player)
+
+
+def enrol(
+    *, username: str, by: Staff, password: str | None = None, external_id: str | None = None
+) -> tuple[Player, tokens.Issued]:
+    """Staff make a player, whose wallet starts empty."""
+    name = names.checked_username(username)
+    hashed = None if password is None else hash_new_password(password)
+    with transaction.atomic():
+        player = _create(name, Player.Kind.PLAYER if hashed else Player.Kind.MANAGED, hashed, external_id)
+        by.log("player.created", player.id, after={"username": name, "kind": player.kind, "external_id": external_id})
+        return player, tokens.mint(player=player, by=by)
+
+
+def mint_player_token(*, player: Player, by: Staff) -> tokens.Issued:
+    if player.kind != Player.Kind.MANAGED:
+        raise Forbidden("Tokens are minted only for players whom staff made without a password.")
+    return tokens.mint(player=player, by=by)
+
+
+def set_up_staff(*, username: str, roles: Sequence[str] | None, password: str | None) -> Player:
+    """Make a staff account, by default with every role, or change what is given of one that exists."""
+    name, by = names.checked_username(username), Staff(None)
+    hashed = None if password is None else hash_new_password(password)
+    with transaction.atomic():
+        member = Player.objects.filter(username_key=names.username_key(name), kind=Player.Kind.STAFF).first()
+        before = {"roles": sorted(member.roles)} if member else None
+        granted = sorted(set(roles or (member.roles if member else ROLES)))
+        member = member or _create(name, Player.Kind.STAFF)
+        member.password = hashed or member.password
+        member.is_superuser = len(granted) == len(ROLES)
+        member.save()
+        member.groups.set(Group.objects.filter(name__in=granted))
+        after = {"username": member.username, "roles": granted, "password_set": hashed is not None}
+        by.log("staff.updated" if before else "staff.created", member.id, before=before, after=after)
+        return member
+
+
+def bot_account(name: str) -> Player:
+    username = f"{name} {names.BOT_SUFFIX}"
+    fields = _new_fields(username, Player.Kind.BOT)
+    return Player.objects.get_or_create(username_key=fields.pop("username_key"), defaults=fields)[0]
+
+
+def _create(username: str, kind: str, hashed_password: str | None = None, external_id: str | None = None) -> Player:
+    try:
+        with transaction.atomic():
+            player = Player.objects.create(**_new_fields(username, kind, hashed_password), external_id=external_id)
+    except IntegrityError:
+        if external_id is not None and Player.objects.filter(external_id=external_id).exists():
+            raise Conflict("Another player has this external_id.", code="external_id_taken") from None
+        raise Conflict("This username is taken. Choose another.", code="username_taken") from None
+    if not player.is_staff:
+        Account.objects.create(id=player.wallet_id)
+    return player
+
+
+def _new_fields(username: str, kind: str, hashed_password: str | None = None) -> dict[str, object]:
+    return {
+        "id": new_id("player"),
+        "username": username,
+        "username_key": names.username_key(username),
+        "kind": kind,
+        "password": hashed_password or make_password(None),
+        "created_at": clock.now(),
+    }
+
+
+def _give_starting_chips(player: Player) -> None:
+    if settings.STARTING_CHIPS:
+        gift = LedgerEntry(kind="starting_chips", amount=settings.STARTING_CHIPS, player=player)
+        gift.from_account_id, gift.to_account_id = HOUSE, player.wallet_id
+        ledger.post([gift])

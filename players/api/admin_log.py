@@ -1,0 +1,53 @@
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from common import clock
+from common.api.endpoint import ApiView, endpoint
+from common.api.fields import Id, Moment, Text
+from common.api.paging import PageQuery, filtered, page, page_of
+from players.api.access import staff_with
+from players.api.sign_in import PlayerSummary
+from players.models import AUDITOR, StaffAct
+
+
+class AdminLogQuery(PageQuery):
+    actor = Id(required=False)
+    target = Id(required=False)
+    action = Text(40, required=False)
+    since = Moment(required=False)
+    until = Moment(required=False)
+
+
+class AdminLogEntry(serializers.Serializer):
+    id = serializers.CharField()
+    at = serializers.DateTimeField()
+    actor = PlayerSummary(allow_null=True, help_text="Null for the command line.")
+    action = serializers.CharField(help_text="Such as `table.paused` or `hand.revealed`.")
+    target_id = serializers.CharField()
+    reason = serializers.CharField()
+    before = serializers.DictField(allow_null=True)
+    after = serializers.DictField(allow_null=True)
+
+
+def _act_view(act: StaffAct) -> dict[str, Any]:
+    return {
+        "id": act.id,
+        "at": clock.rfc3339(act.at),
+        "actor": act.actor.summary() if act.actor else None,
+        "action": act.action,
+        "target_id": act.target_id,
+        "reason": act.reason,
+        "before": act.before,
+        "after": act.after,
+    }
+
+
+class AdminLogView(ApiView):
+    @endpoint("list_admin_log", access=staff_with(AUDITOR), query=AdminLogQuery, answer=page_of(AdminLogEntry))
+    def get(self, request: Request, query: dict[str, Any]) -> Any:
+        """List what staff did, newest first."""
+        lookups = {"actor": "actor_id", "target": "target_id", "action": "action"}
+        acts = filtered(StaffAct.objects.select_related("actor"), query, since="at__gte", until="at__lt", **lookups)
+        return page(request, query, acts, _act_view)

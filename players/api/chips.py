@@ -1,0 +1,115 @@
+"""Transfers, the ledger and the rake report."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from common import clock
+from common.api.endpoint import ApiView, endpoint
+from common.api.fields import MAX_CHIPS, Body, Chips, Choice, Id, Moment, Text, Whole, open_choice
+from common.api.paging import LimitQuery, PageQuery, filtered, next_url, page, page_of
+from players import accounts, ledger
+from players.api.access import PLAYERS, acting_staff, caller, staff_with
+from players.models import CASHIER, LedgerEntry
+from players.reports import rake_by_table_and_day
+
+
+class Transfer(Body):
+    amount = Chips(-MAX_CHIPS, help_text="Negative to withdraw.")
+    reason = Text(500)
+    reference = Text(200, required=False, allow_null=True, help_text="The operator's own; unique for ever.")
+
+
+class Entry(serializers.Serializer):
+    id = serializers.CharField()
+    at = serializers.DateTimeField()
+    kind = open_choice(LedgerEntry.Kind.values)
+    amount = serializers.IntegerField(help_text="Negative when the chips left a wallet.")
+    balance = serializers.IntegerField(allow_null=True, help_text="The wallet's, afterwards. Null if none took part.")
+    from_account = serializers.CharField()
+    to_account = serializers.CharField()
+    player_id = serializers.CharField(allow_null=True)
+    table_id = serializers.CharField(allow_null=True)
+    reason = serializers.CharField()
+    reference = serializers.CharField(allow_null=True)
+
+
+class PeriodAndTable(serializers.Serializer):
+    table = Id(required=False)
+    since = Moment(required=False, help_text="From this time on.")
+    until = Moment(required=False, help_text="Before this time.")
+
+
+class MyLedgerQuery(PeriodAndTable, PageQuery):
+    kind = Choice(LedgerEntry.Kind.values, required=False)
+
+
+class LedgerQuery(MyLedgerQuery):
+    player = Id(required=False)
+    reference = Text(200, required=False)
+
+
+class RakeQuery(PeriodAndTable, LimitQuery):
+    cursor = Whole(0, 10**9, default=0, help_text="Follow `next` rather than building this.")
+
+
+class RakeRow(serializers.Serializer):
+    day = serializers.DateField(help_text="In UTC.")
+    table_id = serializers.CharField()
+    rake = serializers.IntegerField()
+    hands = serializers.IntegerField(help_text="Hands that paid rake.")
+
+
+def entry_view(entry: LedgerEntry) -> dict[str, Any]:
+    return {
+        "id": entry.id,
+        "at": clock.rfc3339(entry.at),
+        "kind": entry.kind,
+        "amount": entry.signed_amount,
+        "balance": entry.wallet_balance,
+        "from_account": entry.from_account_id,
+        "to_account": entry.to_account_id,
+        "player_id": entry.player_id,
+        "table_id": entry.table_id,
+        "reason": entry.reason,
+        "reference": entry.reference,
+    }
+
+
+def _entries(query: dict[str, Any]) -> Any:
+    lookups = {"player": "player_id", "table": "table_id", "kind": "kind", "reference": "reference"}
+    return filtered(LedgerEntry.objects.all(), query, since="at__gte", until="at__lt", **lookups)
+
+
+class TransfersView(ApiView):
+    @endpoint("transfer_chips", access=staff_with(CASHIER), body=Transfer, answer=Entry, status=201, idempotent=True)
+    def post(self, request: Request, player_id: str, body: dict[str, Any]) -> Any:
+        """Deposit or withdraw chips."""
+        player, by = accounts.find_player(player_id), acting_staff(request, body["reason"])
+        return entry_view(ledger.transfer(player=player, amount=body["amount"], by=by, reference=body.get("reference")))
+
+
+class MyLedgerView(ApiView):
+    @endpoint("list_my_ledger", access=PLAYERS, query=MyLedgerQuery, answer=page_of(Entry))
+    def get(self, request: Request, query: dict[str, Any]) -> Any:
+        """List what entered and left my wallet, newest first."""
+        mine = _entries(query).filter(player=caller(request), wallet_balance__isnull=False)
+        return page(request, query, mine, entry_view)
+
+
+class LedgerView(ApiView):
+    @endpoint("list_ledger", access=staff_with(CASHIER), query=LedgerQuery, answer=page_of(Entry))
+    def get(self, request: Request, query: dict[str, Any]) -> Any:
+        """List every movement of chips, newest first."""
+        return page(request, query, _entries(query), entry_view)
+
+
+class RakeReportView(ApiView):
+    @endpoint("report_rake", access=staff_with(CASHIER), query=RakeQuery, answer=page_of(RakeRow))
+    def get(self, request: Request, query: dict[str, Any]) -> Any:
+        """Sum the rake by table and day."""
+        end = query["cursor"] + query["limit"]
+        rows = list(rake_by_table_and_day(_entries(query))[query["cursor"] : end + 1])
+        more = len(rows) > query["limit"]
+        return {"results": rows[: query["limit"]], "next": next_url(request, "cursor", end) if more else None}

@@ -1,0 +1,91 @@
+"""Making and finding players."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Concat
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from common import clock
+from common.addresses import address_of
+from common.api.endpoint import Access, ApiView, endpoint
+from common.api.fields import Body, Text, open_choice
+from common.api.paging import PageQuery, filtered, page, page_of
+from common.errors import Forbidden, Invalid
+from common.rate_limits import RateLimit
+from players import accounts, names, passwords
+from players.api.access import acting_staff, caller_if_any, staff_with
+from players.api.sign_in import PlayerSummary, Session, password_field, session
+from players.models import CASHIER, INTEGRATOR, Account, Player, wallet_account
+
+SIGN_UPS = RateLimit("sign-ups from this address", 20, timedelta(hours=1))
+MAY_READ_PLAYERS = staff_with(INTEGRATOR, CASHIER)
+
+
+class NewPlayer(Body):
+    username = Text(names.MAX_LENGTH)
+    password = password_field(min_length=passwords.MIN_LENGTH, required=False, help_text="Staff may leave it out.")
+    external_id = Text(200, required=False, allow_null=True, help_text="The operator's own id. Staff only.")
+
+
+class PlayerQuery(PageQuery):
+    external_id = Text(200, required=False)
+    username = Text(names.MAX_LENGTH, required=False)
+
+
+class PlayerDetail(PlayerSummary):
+    kind = open_choice(Player.Kind.values)
+    external_id = serializers.CharField(allow_null=True)
+    suspended = serializers.BooleanField()
+    balance = serializers.IntegerField()
+    created_at = serializers.DateTimeField()
+
+
+def with_balances(players: QuerySet[Player]) -> QuerySet[Any]:
+    wallet = Account.objects.filter(id=Concat(Value(wallet_account("")), OuterRef("id")))
+    return players.annotate(balance=Subquery(wallet.values("balance")))
+
+
+def player_detail(player: Player, balance: int) -> dict[str, Any]:
+    return {
+        **player.summary(),
+        "kind": player.kind,
+        "external_id": player.external_id,
+        "suspended": player.suspended,
+        "balance": balance,
+        "created_at": clock.rfc3339(player.created_at),
+    }
+
+
+class PlayersView(ApiView):
+    @endpoint(
+        "create_player",
+        access=Access("anyone where sign-up is on, and always staff with the integrator role"),
+        body=NewPlayer,
+        answer=Session,
+        status=201,
+    )
+    def post(self, request: Request, body: dict[str, Any]) -> Any:
+        """Make a player."""
+        if (member := caller_if_any(request)) and member.is_staff:
+            staff_with(INTEGRATOR).check(member)
+            return session(*accounts.enrol(**body, by=acting_staff(request)))
+        if not settings.SIGN_UP:
+            raise Forbidden("Sign-up is off on this server. Ask the operator for an account.")
+        if body.get("external_id") is not None:
+            raise Invalid.field("external_id", "Only staff can set this.")
+        if "password" not in body:
+            raise Invalid.field("password", "This field is required.")
+        SIGN_UPS.spend(address_of(request))
+        return session(*accounts.sign_up(username=body["username"], password=body["password"]))
+
+    @endpoint("list_players", access=MAY_READ_PLAYERS, query=PlayerQuery, answer=page_of(PlayerDetail))
+    def get(self, request: Request, query: dict[str, Any]) -> Any:
+        """List players, newest first."""
+        players = filtered(Player.objects.exclude(kind=Player.Kind.STAFF), query, external_id="external_id")
+        if "username" in query:
+            players = players.filter(username_key=names.username_key(query["username"]))
+        return page(request, query, with_balances(players), lambda player: player_detail(player, player.balance or 0))

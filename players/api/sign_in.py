@@ -1,0 +1,132 @@
+"""Getting, swapping and giving up tokens."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from common import clock
+from common.addresses import address_of
+from common.api.endpoint import ANYONE, ApiView, endpoint
+from common.api.fields import Body, Text
+from common.errors import Forbidden, Unauthenticated
+from common.rate_limits import RateLimit
+from players import accounts, names, passwords, tokens
+from players.api.access import ANY_TOKEN, acting_staff, caller, staff_with, token_id
+from players.models import INTEGRATOR, Player
+from players.staff_log import Staff
+
+GUESTS = RateLimit("guests from this address", 20, timedelta(hours=1))
+TICKETS = RateLimit("stream tickets", 120, timedelta(minutes=10))
+
+
+def password_field(**kwargs: Any) -> Text:
+    return Text(passwords.MAX_LENGTH, trim_whitespace=False, **kwargs)
+
+
+class PlayerSummary(serializers.Serializer):
+    id = serializers.CharField()
+    username = serializers.CharField()
+    is_bot = serializers.BooleanField()
+
+
+class Session(serializers.Serializer):
+    player = PlayerSummary()
+    token = serializers.CharField(help_text="Shown only here.")
+    expires_at = serializers.DateTimeField(allow_null=True)
+
+
+class Ticket(serializers.Serializer):
+    ticket = serializers.CharField()
+    expires_at = serializers.DateTimeField()
+
+
+class Credentials(Body):
+    username = Text(names.MAX_LENGTH)
+    password = password_field()
+
+
+class PasswordChange(Body):
+    current_password = password_field()
+    new_password = password_field(min_length=passwords.MIN_LENGTH)
+
+
+def session(player: Player, issued: tokens.Issued) -> dict[str, Any]:
+    return {"player": player.summary(), "token": issued.text, "expires_at": clock.rfc3339_or_none(issued.expires_at)}
+
+
+class GuestsView(ApiView):
+    @endpoint("create_guest", access=ANYONE, answer=Session, status=201)
+    def post(self, request: Request) -> Any:
+        """Become a guest.
+        Works only where the operator has turned guests on.
+        """
+        if not settings.GUESTS:
+            raise Forbidden("This server takes no guests.")
+        GUESTS.spend(address_of(request))
+        return session(*accounts.create_guest())
+
+
+class TokensView(ApiView):
+    authentication_classes = ()  # a stale token that the client still sends must not block a fresh sign-in
+
+    @endpoint("sign_in", access=ANYONE, body=Credentials, answer=Session, status=201)
+    def post(self, request: Request, body: dict[str, Any]) -> Any:
+        """Sign in."""
+        player = passwords.account_for(**body, address=address_of(request))
+        if player is None:
+            raise Unauthenticated("The username or the password is wrong.")
+        if player.suspended:
+            raise Forbidden("This account is suspended. Ask the operator.")
+        return session(
+            player, tokens.mint(player=player, by=Staff(player)) if player.is_staff else tokens.issue(player)
+        )
+
+
+class RefreshView(ApiView):
+    @endpoint("refresh_token", access=ANY_TOKEN, answer=Session, status=201)
+    def post(self, request: Request) -> Any:
+        """Swap this token for a new one.
+        The old token stops working, and its streams end.
+        """
+        return session(caller(request), tokens.refresh(player=caller(request), token_id=token_id(request)))
+
+
+class CurrentTokenView(ApiView):
+    @endpoint("sign_out", access=ANY_TOKEN, status=204)
+    def delete(self, request: Request) -> None:
+        """Revoke this token."""
+        tokens.revoke(holder=caller(request), token_id=token_id(request))
+
+
+class PlayerTokensView(ApiView):
+    @endpoint("mint_player_token", access=staff_with(INTEGRATOR), answer=Session, status=201)
+    def post(self, request: Request, player_id: str) -> Any:
+        """Mint a token for a player.
+        Only for players whom staff made without a password. Each one is logged.
+        """
+        player = accounts.find_player(player_id)
+        return session(player, accounts.mint_player_token(player=player, by=acting_staff(request)))
+
+
+class PasswordView(ApiView):
+    @endpoint("change_password", access=ANY_TOKEN, body=PasswordChange, status=204)
+    def post(self, request: Request, body: dict[str, Any]) -> None:
+        """Change my password.
+        My other 30-day tokens stop working.
+        """
+        address = address_of(request)
+        passwords.change_password(player=caller(request), **body, address=address, keep_token_id=token_id(request))
+
+
+class StreamTicketsView(ApiView):
+    @endpoint("create_stream_ticket", access=ANY_TOKEN, answer=Ticket, status=201)
+    def post(self, request: Request) -> Any:
+        """Get a ticket for `?ticket=`.
+        It opens streams, and nothing else, any number of times for an hour.
+        """
+        TICKETS.spend(caller(request).id)
+        issued = tokens.issue_ticket(token_id(request))
+        return {"ticket": issued.text, "expires_at": clock.rfc3339_or_none(issued.expires_at)}

@@ -1,0 +1,180 @@
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.db.models import F, Q
+
+from common.api.fields import MAX_CHIPS
+from common.append_only import AppendOnly
+from common.ids import IdField
+from players import names
+
+FLOOR, CASHIER, AUDITOR, INTEGRATOR = ROLES = ("floor", "cashier", "auditor", "integrator")
+HOUSE = "house"
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username_key=names.username_key(username or ""))
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """Every account: those who play, the house's bots, and staff."""
+
+    class Kind(models.TextChoices):
+        PLAYER = "player"
+        GUEST = "guest"
+        MANAGED = "managed"  # made by staff with no password: the operator's own system signs them in
+        BOT = "bot"
+        STAFF = "staff"
+
+    id = IdField(primary_key=True)
+    username = models.CharField(max_length=names.MAX_LENGTH, unique=True)
+    username_key = models.TextField(unique=True)
+    kind = models.CharField(max_length=16, choices=Kind)
+    external_id = models.CharField(max_length=200, null=True, unique=True)
+    suspended = models.BooleanField(default=False)
+    created_at = models.DateTimeField()
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+    USERNAME_FIELD = "username"
+
+    @property
+    def is_staff(self) -> bool:
+        return self.kind == "staff"
+
+    @property
+    def is_bot(self) -> bool:
+        return self.kind == "bot"
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        return not self.suspended
+
+    @property
+    def wallet_id(self) -> str:
+        return wallet_account(self.id)
+
+    @cached_property
+    def roles(self) -> frozenset[str]:
+        if not self.is_staff:
+            return frozenset()
+        return frozenset(ROLES if self.is_superuser else (group.name for group in self.groups.all()))
+
+    def has_role(self, *roles: str) -> bool:
+        """True with any one of them."""
+        return not self.roles.isdisjoint(roles)
+
+    def summary(self) -> dict[str, Any]:
+        return {"id": self.id, "username": self.username, "is_bot": self.is_bot}
+
+
+class Token(models.Model):
+    """Only a hash is kept, so reading the database yields no token."""
+
+    id = IdField(primary_key=True)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="tokens")
+    digest = IdField(unique=True)
+    created_at = models.DateTimeField()
+    expires_at = models.DateTimeField(null=True, db_index=True)
+    revoked_at = models.DateTimeField(null=True)
+
+
+class StreamTicket(models.Model):
+    """Stands in for a token in a stream's URL, and dies with it."""
+
+    digest = IdField(primary_key=True)
+    token = models.ForeignKey(Token, models.CASCADE)
+    expires_at = models.DateTimeField(db_index=True)
+
+
+def wallet_account(player_id: str) -> str:
+    return f"wallet:{player_id}"
+
+
+def table_account(table_id: str) -> str:
+    return f"table:{table_id}"
+
+
+def rake_account(table_id: str) -> str:
+    return f"rake:{table_id}"
+
+
+class Account(models.Model):
+    """Where chips lie. The house's balance is the negative of all the others together."""
+
+    id = IdField(primary_key=True)
+    balance = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(balance__gte=0) | Q(id=HOUSE, balance__gte=-MAX_CHIPS), name="only_the_house_is_negative"
+            )
+        ]
+
+
+class LedgerEntry(models.Model):
+    """Both sides of one movement of chips, in one row, so that the books cannot be out of balance."""
+
+    class Kind(models.TextChoices):
+        DEPOSIT = "deposit"
+        WITHDRAWAL = "withdrawal"
+        STARTING_CHIPS = "starting_chips"
+        BUY_IN = "buy_in"
+        TOP_UP = "top_up"
+        CASH_OUT = "cash_out"
+        RAKE = "rake"
+
+    id = IdField(primary_key=True)
+    at = models.DateTimeField(db_index=True)
+    kind = models.CharField(max_length=16, choices=Kind)
+    from_account = models.ForeignKey(Account, models.PROTECT, related_name="debits")
+    to_account = models.ForeignKey(Account, models.PROTECT, related_name="credits")
+    amount = models.BigIntegerField()
+    wallet_balance = models.BigIntegerField(null=True)  # afterwards, where a wallet is one side
+    player = models.ForeignKey(Player, models.PROTECT, null=True, db_index=False)
+    table_id = IdField(null=True)
+    after_hand = models.IntegerField(null=True)  # the table's latest hand; the chips count from the next
+    reason = models.CharField(max_length=500, default="")
+    reference = models.CharField(max_length=200, null=True)
+
+    class Meta:
+        verbose_name_plural = "ledger"
+        constraints = [
+            models.CheckConstraint(condition=Q(amount__gt=0), name="entry_moves_chips"),
+            models.CheckConstraint(condition=~Q(from_account=F("to_account")), name="entry_has_two_sides"),
+            models.UniqueConstraint(
+                fields=["reference"], condition=Q(reference__isnull=False), name="reference_is_used_once"
+            ),
+            AppendOnly(name="ledger_is_kept"),
+        ]
+        indexes = [
+            models.Index(fields=["player", "id"], name="ledger_by_player"),
+            models.Index(fields=["table_id", "after_hand"], name="ledger_by_table"),
+        ]
+
+    @property
+    def signed_amount(self) -> int:
+        """Negative when the chips left a wallet."""
+        return -self.amount if self.from_account_id.startswith("wallet:") else self.amount
+
+
+class StaffAct(models.Model):
+    """One line of the admin log."""
+
+    id = IdField(primary_key=True)
+    at = models.DateTimeField(db_index=True)
+    actor = models.ForeignKey(Player, models.PROTECT, null=True)  # None for the command line
+    action = models.CharField(max_length=40)
+    target_id = IdField(db_index=True)
+    reason = models.CharField(max_length=500, default="")
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+
+    class Meta:
+        verbose_name = "admin log entry"
+        verbose_name_plural = "admin log"
+        constraints = [AppendOnly(name="admin_log_is_kept")]

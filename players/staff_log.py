@@ -1,0 +1,29 @@
+"""The one append-only log of what staff did."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from common import clock
+from common.ids import new_id
+from players.models import Player, StaffAct
+
+
+@dataclass(frozen=True)
+class Staff:
+    """Who is acting, and why. ``account`` is None on the command line."""
+
+    account: Player | None
+    reason: str = ""
+
+    def log(self, action: str, target_id: str, *, before: Any = None, after: Any = None) -> None:
+        """Call this inside the act's own transaction."""
+        StaffAct.objects.create(
+            id=new_id("act"),
+            at=clock.now(),
+            actor=self.account,
+            action=action,
+            target_id=target_id,
+            reason=self.reason,
+            before=before,
+            after=after,
+        )

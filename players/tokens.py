@@ -1,0 +1,113 @@
+"""API tokens, and the read-only tickets that stand in for them in a stream's URL."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from hashlib import sha256
+from secrets import token_urlsafe
+
+from django.db import transaction
+
+from common import clock, sql
+from common.errors import Conflict, Unauthenticated
+from common.ids import new_id
+from players.models import Player, StreamTicket, Token
+from players.staff_log import Staff
+
+TOKEN_LIFE = timedelta(days=30)
+TICKET_LIFE = timedelta(hours=1)
+
+_PLAYERS = sql.Columns(Player)
+_WORKING_TOKENS = """
+FROM players_token token JOIN players_player player ON player.id = token.player_id
+WHERE token.revoked_at IS NULL AND (token.expires_at IS NULL OR token.expires_at > %s) AND NOT player.suspended
+"""
+_HOLDERS = f"SELECT {_PLAYERS.select('player')}, token.id {_WORKING_TOKENS}"
+_HOLDER_OF_TOKEN = f"{_HOLDERS} AND token.digest = %s"
+_HOLDER_OF_TICKET = (
+    f"{_HOLDERS} AND token.id = (SELECT token_id FROM players_streamticket WHERE digest = %s AND expires_at > %s)"
+)
+
+
+@dataclass(frozen=True)
+class Issued:
+    """The only time that a secret's text exists on the server."""
+
+    id: str
+    text: str
+    expires_at: datetime | None
+
+
+def issue(player: Player, *, lasting: bool = False) -> Issued:
+    now = clock.now()
+    issued = Issued(new_id("token"), f"fm_{token_urlsafe(32)}", None if lasting else now + TOKEN_LIFE)
+    Token.objects.create(
+        id=issued.id, player=player, digest=_digest(issued.text), created_at=now, expires_at=issued.expires_at
+    )
+    return issued
+
+
+@transaction.atomic
+def mint(*, player: Player, by: Staff, lasting: bool = False) -> Issued:
+    """A token for somebody else, which lets its holder see their cards. So it is logged."""
+    if player.suspended:
+        raise Conflict("This account is suspended.", code="player_suspended")
+    issued = issue(player, lasting=lasting)
+    after = {"token_id": issued.id, "expires_at": clock.rfc3339_or_none(issued.expires_at)}
+    by.log("token.minted", player.id, after=after)
+    return issued
+
+
+@transaction.atomic
+def refresh(*, player: Player, token_id: str) -> Issued:
+    """Swap a token for a new one."""
+    if not revoke(holder=player, token_id=token_id):
+        raise Unauthenticated("This token was just revoked. Sign in again.")
+    if player.is_staff:
+        lasting = Token.objects.filter(id=token_id, expires_at=None).exists()
+        return mint(player=player, by=Staff(player), lasting=lasting)
+    return issue(player)
+
+
+@transaction.atomic
+def revoke(*, holder: Player, token_id: str, by: Staff | None = None) -> bool:
+    revoked = holder.tokens.filter(id=token_id, revoked_at=None).update(revoked_at=clock.now())
+    if revoked and (by or holder.is_staff):
+        (by or Staff(holder)).log("token.revoked", holder.id, before={"token_id": token_id})
+    return bool(revoked)
+
+
+def authenticate(authorization: str) -> tuple[Player, str]:
+    """The holder and the token's id, from an ``Authorization`` header."""
+    scheme, _, text = authorization.strip().partition(" ")
+    if scheme.lower() != "bearer":
+        raise Unauthenticated("Send the token as 'Authorization: Bearer TOKEN'.")
+    rows = sql.run(_HOLDER_OF_TOKEN, [clock.now(), _digest(text.strip())])
+    if not rows:
+        raise Unauthenticated("This token is unknown, expired or revoked, or its account is suspended. Sign in again.")
+    return _PLAYERS.load(rows[0]), rows[0][-1]
+
+
+def issue_ticket(token_id: str) -> Issued:
+    issued = Issued(token_id, f"fmt_{token_urlsafe(32)}", expires_at := clock.now() + TICKET_LIFE)
+    StreamTicket.objects.create(digest=_digest(issued.text), token_id=token_id, expires_at=expires_at)
+    return issued
+
+
+def authenticate_ticket(text: str) -> tuple[Player, str]:
+    rows = sql.run(_HOLDER_OF_TICKET, [clock.now(), _digest(text), clock.now()])
+    if not rows:
+        raise Unauthenticated("This ticket is unknown or expired. Get another from POST /api/v1/stream-tickets.")
+    return _PLAYERS.load(rows[0]), rows[0][-1]
+
+
+def stopped_working(token_ids: set[str]) -> set[str]:
+    if not token_ids:
+        return set()
+    ids = sql.json_array(token_ids)
+    working = sql.run(f"SELECT token.id {_WORKING_TOKENS} AND token.id {sql.IN_JSON_ARRAY}", [clock.now(), ids])
+    return token_ids - {token_id for (token_id,) in working}
+
+
+def _digest(text: str) -> str:
+    # A fast hash is enough: the text is 256 random bits.
+    return sha256(text.encode(errors="replace")).hexdigest()
