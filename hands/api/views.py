@@ -1,0 +1,94 @@
+from typing import Any
+
+from django.http import HttpResponseBase
+from drf_spectacular.types import OpenApiTypes
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from common.api.endpoint import ApiView, endpoint
+from common.api.fields import Choice, Id, Text
+from common.api.paging import PageQuery, page, page_of
+from hands import downloads, history
+from hands.api import shapes
+from hands.formats import FORMATS
+from hands.stats import stats_for
+from hands.visibility import Reader
+from players.api.access import ANY_TOKEN, PLAYERS, acting_staff, caller
+from players.api.chips import PeriodAndTable
+
+_MEDIA_TYPES = sorted({each.media_type.partition(";")[0] for each in FORMATS.values()})
+
+
+class HandFilters(PeriodAndTable):
+    player = Id(required=False)
+
+
+class HandsQuery(HandFilters, PageQuery):
+    pass
+
+
+class RevealQuery(serializers.Serializer):
+    reveal = serializers.BooleanField(default=False, help_text="Auditors only: every card and the secret. Logged.")
+    reason = Text(500, required=False, help_text="Why, for the admin log.")
+
+
+class FormatQuery(serializers.Serializer):
+    def get_fields(self) -> dict[str, serializers.Field]:
+        return {**super().get_fields(), "as": Choice(list(FORMATS))}  # a keyword, so it cannot be declared
+
+
+class ExportQuery(HandFilters, FormatQuery):
+    pass
+
+
+class OneExportQuery(RevealQuery, FormatQuery):
+    pass
+
+
+def _read(request: Request, hand_id: str, query: dict[str, Any]) -> history.Answer:
+    hand, reader = history.find_hand(caller(request), hand_id), Reader(caller(request).id)
+    if query["reveal"]:
+        reader = history.revealing_reader(hand, by=acting_staff(request, query.get("reason", "")))
+    return history.answer_for(hand, reader)
+
+
+class HandsView(ApiView):
+    @endpoint("list_hands", access=ANY_TOKEN, query=HandsQuery, answer=page_of(shapes.Hand))
+    def get(self, request: Request, query: dict[str, Any]) -> Any:
+        """List ended hands, newest first.
+        A player gets those that they were dealt into, and staff get all. The times are those of the deal.
+        """
+        listing = page(request, query, history.narrowed(history.hands_for(caller(request)), query), lambda hand: hand)
+        answers = history.answers_for(listing["results"], Reader(caller(request).id), with_proof=False)
+        return {**listing, "results": answers}
+
+
+class HandView(ApiView):
+    @endpoint("get_hand", access=ANY_TOKEN, query=RevealQuery, answer=shapes.ProvenHand)
+    def get(self, request: Request, hand_id: str, query: dict[str, Any]) -> Any:
+        """Read an ended hand, with the proof of its deal."""
+        return _read(request, hand_id, query)
+
+
+class HandExportView(ApiView):
+    @endpoint("export_hand", access=ANY_TOKEN, query=OneExportQuery, answer=OpenApiTypes.ANY, media_types=_MEDIA_TYPES)
+    def get(self, request: Request, hand_id: str, query: dict[str, Any]) -> HttpResponseBase:
+        """Download a hand.
+        422 `inexpressible` where the format cannot express it.
+        """
+        return downloads.one_hand(_read(request, hand_id, query), query["as"], caller(request).id)
+
+
+class HandsExportView(ApiView):
+    @endpoint("export_hands", access=ANY_TOKEN, query=ExportQuery, answer=OpenApiTypes.ANY, media_types=_MEDIA_TYPES)
+    def get(self, request: Request, query: dict[str, Any]) -> HttpResponseBase:
+        """Download many hands, oldest first."""
+        hands = history.narrowed(history.hands_for(caller(request)), query)
+        return downloads.many_hands(hands, query["as"], caller(request).id)
+
+
+class MyStatsView(ApiView):
+    @endpoint("get_my_stats", access=PLAYERS, query=PeriodAndTable, answer=shapes.Stats)
+    def get(self, request: Request, query: dict[str, Any]) -> Any:
+        """Sum up my finished hands, practice included."""
+        return stats_for(caller(request).id, query)

@@ -1,0 +1,111 @@
+"""Reading sealed hands, each as one reader may see it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+
+from common import sql
+from common.api.paging import filtered
+from common.errors import Forbidden, NotFound
+from hands import shuffle
+from hands.models import Hand, HandPlayer
+from hands.visibility import Reader, visible_hole_cards
+from players.models import AUDITOR, Player
+from players.staff_log import Staff
+
+Answer = dict[str, Any]
+
+_BATCH = 200
+_PLAYERS_OF_HANDS = f"""
+SELECT dealt.hand_id, dealt.seat, dealt.hole_cards, player.id, player.username, player.kind
+FROM hands_handplayer dealt JOIN players_player player ON player.id = dealt.player_id
+WHERE dealt.hand_id {sql.IN_JSON_ARRAY} ORDER BY dealt.seat
+"""
+
+
+def sealed_hands() -> QuerySet[Hand]:
+    return Hand.objects.exclude(status=Hand.Status.LIVE)
+
+
+def hands_for(account: Player) -> QuerySet[Hand]:
+    return sealed_hands() if account.is_staff else dealt_to(sealed_hands(), account.id)
+
+
+def dealt_to(hands: QuerySet[Hand], player_id: str) -> QuerySet[Hand]:
+    return hands.filter(id__in=HandPlayer.objects.filter(player_id=player_id).values("hand_id"))
+
+
+def narrowed(hands: QuerySet[Hand], filters: dict[str, Any]) -> QuerySet[Hand]:
+    """Apply whichever of ``table``, ``player``, ``since`` and ``until`` are given."""
+    hands = filtered(hands, filters, table="table_id", since="started_at__gte", until="started_at__lt")
+    return dealt_to(hands, filters["player"]) if "player" in filters else hands
+
+
+def find_hand(account: Player, hand_id: str) -> Hand:
+    hand = hands_for(account).filter(id=hand_id).first()
+    if hand is None:
+        raise NotFound("There is no such hand that you may read. A hand can be read once it has ended.")
+    return hand
+
+
+def revealing_reader(hand: Hand, *, by: Staff) -> Reader:
+    """Log an auditor's look at a hand's secrets, and give the reader who sees them."""
+    if by.account is None or not by.account.has_role(AUDITOR):
+        raise Forbidden("Only staff with the auditor role may reveal a hand.")
+    by.log("hand.revealed", hand.id, after={"table_id": hand.table_id, "number": hand.number})
+    return Reader(reveal=True)
+
+
+def answer_for(hand: Hand, reader: Reader) -> Answer:
+    return answers_for([hand], reader)[0]
+
+
+def answers_for(hands: Sequence[Hand], reader: Reader, *, with_proof: bool = True) -> list[Answer]:
+    answers = {
+        hand.id: {
+            "id": hand.id,
+            "table_id": hand.table_id,
+            "number": hand.number,
+            "status": hand.status,
+            "digest": hand.digest,
+            "players": [],
+            "record": hand.record,
+        }
+        for hand in hands
+    }
+    rows = sql.run(_PLAYERS_OF_HANDS, [sql.json_array(answers)])
+    for hand_id, seat, cards, player_id, username, kind in rows:
+        answer: Answer = answers[hand_id]
+        shown = any(entry["seat"] == seat for entry in answer["record"]["showdown"])
+        visible = visible_hole_cards(cards.split(), reader=reader, owner_id=player_id, shown=shown, sealed=True)
+        is_bot = kind == Player.Kind.BOT
+        answer["players"].append(
+            {"seat": seat, "player_id": player_id, "username": username, "is_bot": is_bot, "hole_cards": visible}
+        )
+    if with_proof:
+        for hand in hands:
+            answers[hand.id]["proof"] = _proof(hand.secret, answers[hand.id], reader) if hand.secret else None
+    return list(answers.values())
+
+
+def every_answer(hands: QuerySet[Hand], reader: Reader, *, with_proof: bool = True) -> Iterator[Answer]:
+    """Oldest first, a batch at a time. No cursor stays open, so any thread may take the next one."""
+    after = ""
+    while batch := list(hands.filter(id__gt=after).order_by("id")[:_BATCH]):
+        yield from answers_for(batch, reader, with_proof=with_proof)
+        after = batch[-1].id
+
+
+def _proof(secret: str, answer: Mapping[str, Any], reader: Reader) -> dict[str, Any]:
+    deck = shuffle.commit_deck(secret)
+    seen = {*answer["record"]["board"], *(card for player in answer["players"] for card in player["hole_cards"] or ())}
+    return {
+        "card_hashes": [card_hash.hex() for card_hash in deck.hashes],
+        "openings": [
+            {"position": position, "card": card, "salt": deck.salts[position].hex()}
+            for position, card in enumerate(deck.cards)
+            if card in seen or reader.reveal
+        ],
+        "secret": secret if reader.reveal else None,
+    }

@@ -1,0 +1,95 @@
+from functools import cached_property
+
+import orjson
+from django.db import models
+from django.db.models import Q
+
+from common.append_only import AppendOnly
+from common.ids import IdField
+from hands.records import Record
+from players.models import Player
+
+
+class Hand(models.Model):
+    """Made at the deal, and sealed in the transaction that ends it."""
+
+    class Status(models.TextChoices):
+        LIVE = "live"
+        FINISHED = "finished"
+        VOID = "void"
+
+    id = IdField(primary_key=True)
+    table_id = IdField()
+    number = models.IntegerField()
+    status = models.CharField(max_length=16, choices=Status)
+    started_at = models.DateTimeField(db_index=True)
+    secret = models.CharField(max_length=64, null=True)  # of the shuffle; None for a scripted deal
+    ended_at = models.DateTimeField(null=True)
+    record_json = models.TextField(null=True)  # the very bytes that the digest is of
+    digest = models.CharField(max_length=64, null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table_id", "number"], name="one_hand_for_a_number"),
+            models.UniqueConstraint(fields=["table_id"], condition=Q(status="live"), name="one_live_hand_at_a_table"),
+            models.CheckConstraint(
+                condition=Q(status="live") | Q(record_json__isnull=False, digest__isnull=False),
+                name="ended_hand_is_sealed",
+            ),
+            AppendOnly(name="sealed_hands_are_kept", sealed_when="OLD.status <> 'live'"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Hand {self.number}"
+
+    @cached_property
+    def record(self) -> Record:
+        return orjson.loads(self.record_json or "")
+
+
+class Action(models.Model):
+    """A post, a decision or a returned bet, stored before it is acknowledged."""
+
+    pk = models.CompositePrimaryKey("hand_id", "index")
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="actions", db_index=False)
+    index = models.IntegerField()
+    table_id = IdField()
+    turn = models.BigIntegerField(null=True)  # None where nobody decided
+    player_id = IdField()
+    seat = models.SmallIntegerField()
+    street = models.CharField(max_length=16)
+    type = models.CharField(max_length=16)
+    amount = models.BigIntegerField()
+    to = models.BigIntegerField()
+    all_in = models.BooleanField()
+    source = models.CharField(max_length=16)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table_id", "turn"], name="one_action_for_a_turn"),
+            models.CheckConstraint(condition=Q(amount__gte=0, to__gte=0), name="action_is_not_negative"),
+            AppendOnly(name="actions_are_kept"),
+        ]
+
+
+class HandPlayer(models.Model):
+    """One player's part in a sealed hand: their private cards, and the figures that their stats add up."""
+
+    pk = models.CompositePrimaryKey("hand_id", "seat")
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="players", db_index=False)
+    seat = models.SmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, db_index=False)
+    hole_cards = models.CharField(max_length=5)  # "As Kd"
+    big_blind = models.BigIntegerField()
+    net = models.BigIntegerField()
+    vpip = models.BooleanField()
+    pfr = models.BooleanField()
+    showdown = models.BooleanField()
+    won = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "hand"], name="one_seat_in_a_hand"),
+            AppendOnly(name="hand_players_are_kept"),
+        ]

@@ -1,0 +1,46 @@
+"""A player's results."""
+
+import math
+from typing import Any
+
+from django.db.models import Count, F, FloatField, Q, Sum
+from django.db.models.functions import Cast
+
+from common.api.paging import filtered
+from hands.models import Hand, HandPlayer
+
+MAX_POINTS = 200
+
+
+def stats_for(player_id: str, filters: dict[str, Any]) -> dict[str, Any]:
+    """Void hands do not count."""
+    played = HandPlayer.objects.filter(player_id=player_id, hand__status=Hand.Status.FINISHED)
+    played = filtered(
+        played, filters, table="hand__table_id", since="hand__started_at__gte", until="hand__started_at__lt"
+    )
+    totals = played.aggregate(
+        hands=Count("seat"),
+        net_chips=Sum("net", default=0),
+        big_blinds=Sum(Cast("net", FloatField()) / F("big_blind"), output_field=FloatField(), default=0),
+        paid=Count("seat", filter=Q(vpip=True)),
+        raised=Count("seat", filter=Q(pfr=True)),
+        showdowns=Count("seat", filter=Q(showdown=True)),
+        showdowns_won=Count("seat", filter=Q(showdown=True, won=True)),
+    )
+    hands = totals["hands"]
+
+    def per_hundred(name: str) -> float:
+        return round(100 * totals[name] / hands, 2) if hands else 0
+
+    step, net, series = math.ceil(hands / MAX_POINTS), 0, []
+    for number, result in enumerate(played.order_by("hand_id").values_list("net", flat=True)[:hands].iterator(), 1):
+        net += result
+        if number % step == 0 or number == hands:
+            series.append({"hands": number, "net_chips": net})
+    return {
+        **{name: totals[name] for name in ("hands", "net_chips", "showdowns", "showdowns_won")},
+        "bb_per_100": per_hundred("big_blinds"),
+        "vpip": per_hundred("paid"),
+        "pfr": per_hundred("raised"),
+        "series": series,
+    }
