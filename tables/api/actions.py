@@ -1,0 +1,57 @@
+"""Acting, now or ahead of one's turn."""
+
+from typing import Any
+
+from rest_framework.request import Request
+
+from common.api.endpoint import ApiView, endpoint, json_response
+from common.api.fields import MAX_CHIPS, Body, Chips, Choice, Id, Whole
+from common.api.idempotency import REPLAYED
+from hands.engine.facts import DECISIONS
+from hands.engine.state import STREETS
+from players.api.access import PLAYERS, caller
+from tables.api.shapes import Table
+from tables.api.tables import shown_to
+from tables.services import actions
+from tables.state import PRE_ACTIONS
+
+
+class Decision(Body):
+    turn = Whole(0, MAX_CHIPS, help_text="The `id` of the turn being answered.")
+    type = Choice((*DECISIONS, "all_in"))
+    to = Chips(0, required=False, allow_null=True, help_text="For a bet or raise: your total for the street.")
+
+
+class NewPreAction(Body):
+    hand_id = Id()
+    street = Choice(STREETS)
+    type = Choice(PRE_ACTIONS)
+    amount = Chips(required=False, allow_null=True, help_text="For a call: your `to_call`.")
+
+
+class ActionsView(ApiView):
+    @endpoint("act", access=PLAYERS, body=Decision, answer=Table)
+    def post(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
+        """Act on my turn.
+        Repeating an accepted action changes nothing and answers with `Idempotent-Replayed: true`, so it is always
+        safe to send again. Any other action for a past turn is 409 `stale_turn`.
+        """
+        loaded, is_repeat = actions.submit_action(
+            table_id=table_id, player=caller(request), turn=body["turn"], kind=body["type"], to=body.get("to")
+        )
+        return json_response(shown_to(request, loaded), headers=REPLAYED if is_repeat else None)
+
+
+class PreActionView(ApiView):
+    @endpoint("set_pre_action", access=PLAYERS, body=NewPreAction, answer=Table)
+    def put(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
+        """Decide before my turn.
+        It is private and lasts for one street. A `check` or `call` is dropped when the price changes.
+        """
+        kind = body.pop("type")
+        return shown_to(request, actions.set_pre_action(table_id=table_id, player=caller(request), kind=kind, **body))
+
+    @endpoint("clear_pre_action", access=PLAYERS, answer=Table)
+    def delete(self, request: Request, table_id: str) -> Any:
+        """Drop my pre-action."""
+        return shown_to(request, actions.clear_pre_action(table_id=table_id, player=caller(request)))

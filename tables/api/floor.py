@@ -1,0 +1,112 @@
+"""Floor staff's powers over a table."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from common.api.endpoint import ApiView, endpoint
+from common.api.fields import Body, Id, Text, Whole
+from hands.engine.cards import parse_card
+from hands.engine.state import MAX_SEATS
+from players.api.access import acting_staff
+from tables.api.shapes import Table
+from tables.api.tables import FLOOR_STAFF, shown_to
+from tables.services import floor
+from tables.services.cards import Script
+
+_SEAT_NUMBERS = {str(number): number for number in range(1, MAX_SEATS + 1)}
+
+
+class Card(Text):
+    def to_internal_value(self, data: Any) -> str:
+        try:
+            return parse_card(super().to_internal_value(data))
+        except ValueError as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+class Deal(Body):
+    """Any field makes this a scripted deal, which only a sandbox allows."""
+
+    button = Whole(1, MAX_SEATS, required=False)
+    hole_cards = serializers.DictField(
+        child=serializers.ListField(child=Card(20), min_length=2, max_length=2), required=False, help_text="By seat."
+    )
+    board = serializers.ListField(child=Card(20), max_length=5, required=False)
+
+    def validate_hole_cards(self, by_seat: dict[str, list[str]]) -> dict[int, list[str]]:
+        if not by_seat.keys() <= _SEAT_NUMBERS.keys():
+            raise serializers.ValidationError('Each key is a seat number, as in {"1": ["As", "Kd"]}.')
+        return {_SEAT_NUMBERS[seat]: cards for seat, cards in by_seat.items()}
+
+
+class OptionalReason(Body):
+    reason = Text(500, default="", allow_blank=True, help_text="For the admin log.")
+
+
+class Reason(Body):
+    reason = Text(500, help_text="For the admin log.")
+
+
+class Void(Body):
+    reason = Text(500, help_text="Goes into the hand's record, which its players can read.")
+    hand_id = Id(required=False, help_text="Void only this hand; 409 if another is in play.")
+
+
+class NewBot(Body):
+    seat = Whole(1, MAX_SEATS, required=False, allow_null=True)
+
+
+class DealView(ApiView):
+    @endpoint("deal", access=FLOOR_STAFF, body=Deal, answer=Table)
+    def post(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
+        """Deal now."""
+        script = Script(**body) if body else None
+        return shown_to(request, floor.deal_now(table_id=table_id, by=acting_staff(request), script=script))
+
+
+class PauseView(ApiView):
+    @endpoint("pause_table", access=FLOOR_STAFF, body=OptionalReason, answer=Table)
+    def post(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
+        """Let the hand finish, and deal no more."""
+        return shown_to(request, floor.pause_table(table_id=table_id, by=acting_staff(request, body["reason"])))
+
+
+class ResumeView(ApiView):
+    @endpoint("resume_table", access=FLOOR_STAFF, body=OptionalReason, answer=Table)
+    def post(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
+        """Deal again."""
+        return shown_to(request, floor.resume_table(table_id=table_id, by=acting_staff(request, body["reason"])))
+
+
+class CloseView(ApiView):
+    @endpoint("close_table", access=FLOOR_STAFF, body=Reason, answer=Table)
+    def post(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
+        """Let the hand finish, then cash everyone out. This cannot be undone."""
+        return shown_to(request, floor.close_table(table_id=table_id, by=acting_staff(request, body["reason"])))
+
+
+class VoidView(ApiView):
+    @endpoint("void_hand", access=FLOOR_STAFF, body=Void, answer=Table)
+    def post(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
+        """End the hand at once, and return every chip."""
+        by = acting_staff(request, body["reason"])
+        return shown_to(request, floor.void_hand(table_id=table_id, hand_id=body.get("hand_id"), by=by))
+
+
+class SeatView(ApiView):
+    @endpoint("remove_player", access=FLOOR_STAFF, body=OptionalReason, answer=Table)
+    def delete(self, request: Request, table_id: str, seat: int, body: dict[str, Any]) -> Any:
+        """Make a player leave.
+        The body may give a `reason` for the admin log.
+        """
+        by = acting_staff(request, body["reason"])
+        return shown_to(request, floor.remove_player(table_id=table_id, seat=seat, by=by))
+
+
+class BotsView(ApiView):
+    @endpoint("add_bot", access=FLOOR_STAFF, body=NewBot, answer=Table, idempotent=True)
+    def post(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
+        """Seat a house bot."""
+        return shown_to(request, floor.add_bot(table_id=table_id, by=acting_staff(request), **body))

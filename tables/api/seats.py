@@ -1,0 +1,79 @@
+"""A player's seat and place in the waiting list."""
+
+from typing import Any
+
+from rest_framework.request import Request
+
+from common.api.endpoint import ApiView, endpoint
+from common.api.fields import Body, Chips, Flag, Text, Whole
+from hands.engine.state import MAX_SEATS
+from players.api.access import PLAYERS, caller
+from tables.api.shapes import Table
+from tables.api.tables import InviteQuery, shown_to
+from tables.services import seats
+
+
+class Invitation(Body):
+    invite_code = Text(64, required=False, allow_null=True)
+
+
+class NewSeat(Invitation):
+    buy_in = Chips()
+    seat = Whole(1, MAX_SEATS, required=False, allow_null=True, help_text="By default, the first that is free.")
+    post_blind = Flag(required=False, help_text="Post a big blind to be dealt in sooner.")
+
+
+class SeatChanges(Body):
+    sitting_out = Flag(required=False)
+    post_blind = Flag(required=False)
+    straddle = Flag(required=False, help_text="Straddle whenever left of the big blind, until turned off.")
+    client_seed = Text(256, required=False, trim_whitespace=False, help_text="Counts for the next deal only.")
+    commitment = Text(64, required=False, help_text="The `next_commitment` that the seed answers; 409 if it is past.")
+
+
+class TopUp(Body):
+    amount = Chips()
+
+
+class SeatsView(ApiView):
+    @endpoint("take_seat", access=PLAYERS, body=NewSeat, query=InviteQuery, answer=Table, status=201, idempotent=True)
+    def post(self, request: Request, table_id: str, body: dict[str, Any], query: dict[str, Any]) -> Any:
+        """Sit down."""
+        return shown_to(request, seats.take_seat(table_id=table_id, player=caller(request), **query | body))
+
+
+class MySeatView(ApiView):
+    @endpoint("update_my_seat", access=PLAYERS, body=SeatChanges, answer=Table)
+    def patch(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
+        """Sit out or in, choose to post or straddle, or send a seed."""
+        return shown_to(request, seats.update_seat(table_id=table_id, player=caller(request), **body))
+
+    @endpoint("leave_seat", access=PLAYERS, answer=Table)
+    def delete(self, request: Request, table_id: str) -> Any:
+        """Leave.
+        During a hand, the player is folded when their turn comes and cashed out when the hand ends.
+        """
+        return shown_to(request, seats.leave_seat(table_id=table_id, player=caller(request)))
+
+
+class TopUpsView(ApiView):
+    @endpoint("top_up", access=PLAYERS, body=TopUp, answer=Table, idempotent=True)
+    def post(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
+        """Add chips from my wallet.
+        During a hand they arrive after it. A refusal's `max_amount` is what would fit.
+        """
+        return shown_to(request, seats.top_up(table_id=table_id, player=caller(request), **body))
+
+
+class WaitingListView(ApiView):
+    @endpoint("join_waiting_list", access=PLAYERS, body=Invitation, query=InviteQuery, answer=Table)
+    def post(self, request: Request, table_id: str, body: dict[str, Any], query: dict[str, Any]) -> Any:
+        """Wait for a seat.
+        When your entry has an `offered_seat`, sit down before `offer_ends`.
+        """
+        return shown_to(request, seats.join_waiting_list(table_id=table_id, player=caller(request), **query | body))
+
+    @endpoint("leave_waiting_list", access=PLAYERS, answer=Table)
+    def delete(self, request: Request, table_id: str) -> Any:
+        """Stop waiting."""
+        return shown_to(request, seats.leave_waiting_list(table_id=table_id, player=caller(request)))

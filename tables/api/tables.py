@@ -1,0 +1,118 @@
+"""The lobby, and reading, making and changing tables."""
+
+from typing import Any
+
+from django.conf import settings
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from common.api.endpoint import ANYONE, ApiView, endpoint
+from common.api.fields import Body, Chips, Choice, Text, Whole
+from common.api.paging import PageQuery, filtered, page, page_of
+from common.errors import Forbidden
+from hands.api.shapes import ChainLink
+from hands.engine.state import MAX_SEATS, STRUCTURES
+from hands.history import sealed_hands
+from hands.models import Hand
+from players.api.access import PLAYERS, acting_staff, caller, caller_if_any, staff_with
+from players.models import FLOOR
+from tables import lobby
+from tables.access import load_for, tables_for
+from tables.api import shapes
+from tables.services import floor, practice
+from tables.snapshot import table_view
+from tables.store import LoadedTable
+from tables.table_settings import NewTable, TableChanges
+
+FLOOR_STAFF = staff_with(FLOOR)
+
+
+class InviteQuery(serializers.Serializer):
+    invite_code = Text(64, required=False, help_text="For a private table, if you are not at it.")
+
+
+class LobbyQuery(PageQuery):
+    structure = Choice(STRUCTURES, required=False)
+    status = Choice(shapes.TABLE_STATUSES, required=False)
+    big_blind = Chips(required=False)
+    min_big_blind = Chips(required=False)
+    max_big_blind = Chips(required=False)
+    free_seats = Whole(0, MAX_SEATS, required=False, help_text="At least this many.")
+
+
+class ChainQuery(InviteQuery, PageQuery):
+    cursor = Whole(0, 2**31 - 1, required=False, help_text="The number of the hand to start after.")  # type: ignore[assignment]
+
+
+class NewPractice(Body):
+    hands = Whole(1, 1000, default=40)
+    bots = Whole(1, 9, default=1)
+    structure = Choice(STRUCTURES, default="no_limit")
+
+
+def shown_to(request: Request, loaded: LoadedTable) -> dict[str, Any]:
+    return table_view(loaded, caller_if_any(request))
+
+
+def visible_table(request: Request, table_id: str, query: dict[str, Any]) -> LoadedTable:
+    return load_for(table_id, caller_if_any(request), query.get("invite_code"))
+
+
+class TablesView(ApiView):
+    @endpoint("list_tables", access=ANYONE, query=LobbyQuery, answer=page_of(shapes.LobbyTable))
+    def get(self, request: Request, query: dict[str, Any]) -> Any:
+        """List tables, newest first.
+        Private ones are listed only for staff and for those who are at them.
+        """
+        tables = filtered(
+            lobby.with_occupancy(tables_for(caller_if_any(request))),
+            query,
+            structure="structure",
+            status="status",
+            big_blind="big_blind",
+            min_big_blind="big_blind__gte",
+            max_big_blind="big_blind__lte",
+            free_seats="free_seats__gte",
+        )
+        return page(request, query, tables, lobby.lobby_view)
+
+    @endpoint("create_table", access=FLOOR_STAFF, body=NewTable, answer=shapes.Table, status=201, idempotent=True)
+    def post(self, request: Request, body: dict[str, Any]) -> Any:
+        """Make a table."""
+        return shown_to(request, floor.create_table(given=body, by=acting_staff(request)))
+
+
+class TableView(ApiView):
+    @endpoint("get_table", access=ANYONE, query=InviteQuery, answer=shapes.Table)
+    def get(self, request: Request, table_id: str, query: dict[str, Any]) -> Any:
+        """Read a table, as the caller may see it."""
+        return shown_to(request, visible_table(request, table_id, query))
+
+    @endpoint("update_table", access=FLOOR_STAFF, body=TableChanges, answer=shapes.Table)
+    def patch(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
+        """Change a table's settings, from the next hand."""
+        return shown_to(request, floor.update_table(table_id=table_id, changes=body, by=acting_staff(request)))
+
+
+class ChainView(ApiView):
+    @endpoint("list_chain", access=ANYONE, query=ChainQuery, answer=page_of(ChainLink))
+    def get(self, request: Request, table_id: str, query: dict[str, Any]) -> Any:
+        """List each ended hand's digests and commitments, oldest first."""
+        visible_table(request, table_id, query)
+        return page(request, query, sealed_hands().filter(table_id=table_id), _chain_link, order="number")
+
+
+class PracticeView(ApiView):
+    @endpoint("start_practice", access=PLAYERS, body=NewPractice, answer=shapes.Table, status=201, idempotent=True)
+    def post(self, request: Request, body: dict[str, Any]) -> Any:
+        """Sit down at a new private table against bots.
+        Works only where guests are on. The chips are the house's, and never reach a wallet.
+        """
+        if not settings.GUESTS:
+            raise Forbidden("This server has no practice tables.")
+        return shown_to(request, practice.start_practice(player=caller(request), **body))
+
+
+def _chain_link(hand: Hand) -> dict[str, Any]:
+    names = ("id", "number", "status", "scripted", "previous_digest", "commitment", "next_commitment")
+    return {**{name: hand.record[name] for name in names}, "digest": hand.digest}

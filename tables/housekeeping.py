@@ -1,0 +1,38 @@
+"""Deleting what has had its time. Hands, actions, the ledger and the admin log are never among it."""
+
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+
+from common import clock
+from common.api import idempotency
+from common.models import IdempotencyKey, RateWindow
+from players.models import StreamTicket, Token
+from tables import events
+from tables.webhooks import sending
+from tables.webhooks.models import Delivery
+
+# Small deletes, so that on SQLite no action waits long for the write lock.
+_BATCH = 2000
+_MOST_BATCHES = 100
+
+
+def prune() -> None:
+    now = clock.now()
+    for _ in range(_MOST_BATCHES):
+        if not events.prune(_BATCH):
+            break
+    _delete(IdempotencyKey.objects.filter(created_at__lte=now - idempotency.KEPT_FOR))
+    _delete(RateWindow.objects.filter(ends_at__lte=now))
+    _delete(StreamTicket.objects.filter(expires_at__lte=now))
+    _delete(Token.objects.filter(expires_at__lte=now))
+    _delete(Session.objects.filter(expire_date__lte=now))
+    _delete(Delivery.objects.filter(created_at__lte=now - sending.KEPT_FOR).exclude(id__in=sending.backlog()))
+
+
+def _delete(rows: QuerySet[Any]) -> None:
+    for _ in range(_MOST_BATCHES):
+        if not (keys := list(rows.values_list("pk", flat=True)[:_BATCH])):
+            return
+        rows.filter(pk__in=keys).delete()

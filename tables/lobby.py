@@ -1,0 +1,26 @@
+"""Tables as a list shows them, in one query however many there are."""
+
+from typing import Any
+
+from django.db.models import Case, F, Func, IntegerField, OuterRef, QuerySet, Subquery, When
+from django.db.models.functions import Greatest
+
+from tables.models import Seat, Table, WaitingEntry
+
+
+def with_occupancy(tables: QuerySet[Table]) -> QuerySet[Any]:
+    counted = tables.defer("state", "next_secret").annotate(
+        seats_taken=_count(Seat), players_waiting=_count(WaitingEntry)
+    )
+    free = Greatest(F("seat_count") - F("seats_taken") - F("players_waiting"), 0, output_field=IntegerField())
+    return counted.annotate(free_seats=Case(When(status="closed", then=0), default=free))
+
+
+def lobby_view(table: Any) -> dict[str, Any]:
+    names = ("id", "status", "hand_limit", "seats_taken", "free_seats", "players_waiting", "average_pot")
+    return {**{name: getattr(table, name) for name in names}, **table.settings()}
+
+
+def _count(members: type[Seat | WaitingEntry]) -> Subquery:
+    count = Func("id", function="COUNT", output_field=IntegerField())
+    return Subquery(members.objects.filter(table_id=OuterRef("id")).values(count=count))

@@ -1,0 +1,157 @@
+from operator import attrgetter
+from typing import Any
+
+from django.db import models
+from django.db.models import F, Q
+
+from common.ids import IdField
+from hands.engine.state import MAX_SEATS
+from players.models import Player
+from tables.table_settings import SETTING_NAMES
+from tables.webhooks.models import Delivery, Webhook
+
+__all__ = ["Delivery", "EventBatch", "Heartbeat", "Seat", "Table", "WaitingEntry", "Webhook"]
+
+_settings_of = attrgetter(*SETTING_NAMES)
+
+
+class Table(models.Model):
+    """Change it only through ``tables.services``, which hold its lock."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        PAUSED = "paused"
+        CLOSED = "closed"
+
+    id = IdField(primary_key=True)
+    created_at = models.DateTimeField()
+
+    name = models.CharField(max_length=80)
+    structure = models.CharField(max_length=16)
+    small_blind = models.BigIntegerField()
+    big_blind = models.BigIntegerField()
+    big_bet = models.BigIntegerField(null=True)
+    max_bet = models.BigIntegerField(null=True)
+    bet_cap = models.SmallIntegerField(null=True)
+    ante = models.BigIntegerField()
+    ante_type = models.CharField(max_length=16)
+    rake_bps = models.SmallIntegerField()
+    rake_cap = models.BigIntegerField(null=True)
+    seat_count = models.SmallIntegerField()
+    min_buy_in = models.BigIntegerField()
+    max_buy_in = models.BigIntegerField()
+    action_seconds = models.IntegerField()
+    time_bank_seconds = models.IntegerField()
+    next_hand_seconds = models.IntegerField()
+    sit_out_seconds = models.IntegerField()
+    auto_deal = models.BooleanField()
+    allow_straddle = models.BooleanField()
+    muck_losers = models.BooleanField()
+    free_entry = models.BooleanField()
+    private = models.BooleanField()
+
+    invite_code = models.CharField(max_length=32, null=True)
+    owner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="practice_tables")
+    hand_limit = models.IntegerField(null=True)
+
+    status = models.CharField(max_length=16, choices=Status, default="open", db_index=True)
+    closing = models.BooleanField(default=False)
+    fault = models.TextField(default="")  # a broken invariant; play is frozen until staff resume
+    clock_error = models.TextField(default="")
+    clock_failures = models.IntegerField(default=0)
+    # Not indexed: every action moves it, and the clock finds running tables by their status.
+    due_at = models.DateTimeField(null=True)
+    next_hand_at = models.DateTimeField(null=True)
+    next_secret = models.CharField(max_length=64)
+    next_commitment = models.CharField(max_length=64)
+    hand_count = models.IntegerField(default=0)
+    average_pot = models.BigIntegerField(default=0)
+    sequence = models.BigIntegerField(default=0)
+    state = models.TextField(default="{}")  # see tables.state
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(small_blind__gt=0, small_blind__lte=F("big_blind")), name="blinds_are_in_order"
+            ),
+            models.CheckConstraint(
+                condition=Q(min_buy_in__gt=0, min_buy_in__lte=F("max_buy_in")), name="buy_ins_are_in_order"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_practice(self) -> bool:
+        return self.owner_id is not None
+
+    def settings(self) -> dict[str, Any]:
+        return dict(zip(SETTING_NAMES, _settings_of(self), strict=True))
+
+
+class Seat(models.Model):
+    id = IdField(primary_key=True)
+    table = models.ForeignKey(Table, models.PROTECT, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats", db_index=False)
+    number = models.SmallIntegerField()
+    stack = models.BigIntegerField(default=0)  # during a hand, as it was at the deal
+    pending_top_up = models.BigIntegerField(default=0)
+    house_chips = models.BooleanField(default=False)  # its chips come from the house and go back there
+    sitting_out = models.BooleanField(default=False)
+    idle_since = models.DateTimeField(null=True)
+    leaving = models.BooleanField(default=False)
+    is_new = models.BooleanField(default=True)
+    owes_small_blind = models.BooleanField(default=False)
+    owes_big_blind = models.BooleanField(default=False)
+    post_blind = models.BooleanField(default=False)
+    straddle = models.BooleanField(default=False)
+    time_bank_ms = models.IntegerField(default=0)
+    timeouts_in_a_row = models.IntegerField(default=0)
+    client_seed = models.CharField(max_length=256, null=True)
+
+    who: dict[str, Any]  # the player's summary, which the store reads with the row
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_player_in_a_seat"),
+            models.UniqueConstraint(fields=["player", "table"], name="one_seat_for_a_player"),
+            models.CheckConstraint(condition=Q(stack__gte=0, pending_top_up__gte=0), name="stack_is_not_negative"),
+            models.CheckConstraint(condition=Q(number__gte=1, number__lte=MAX_SEATS), name="seat_exists"),
+        ]
+
+    @property
+    def is_ready(self) -> bool:
+        return self.stack > 0 and not self.sitting_out and not self.leaving
+
+
+class WaitingEntry(models.Model):
+    id = IdField(primary_key=True)
+    table = models.ForeignKey(Table, models.PROTECT, related_name="waiting_list", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="waits")
+    place = models.IntegerField()
+    offered_seat = models.SmallIntegerField(null=True)
+    offer_ends = models.DateTimeField(null=True)
+
+    who: dict[str, Any]
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_place_in_line")]
+
+
+class EventBatch(models.Model):
+    """The events of one transaction at one table. ``tables.events`` reads and writes them."""
+
+    table_id = IdField()
+    last_sequence = models.BigIntegerField()
+    at = models.DateTimeField()
+    events = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table_id", "last_sequence"], name="one_batch_for_a_sequence")]
+
+
+class Heartbeat(models.Model):
+    """When the clock last swept. There is one row."""
+
+    at = models.DateTimeField()

@@ -1,0 +1,85 @@
+"""A player's decisions: now, or ahead of their turn."""
+
+from common.errors import Conflict, Forbidden, Invalid, Unprocessable
+from hands.engine.errors import IllegalAction
+from hands.models import Action
+from players.models import Player
+from tables import snapshot
+from tables.access import require_sight
+from tables.services import turns
+from tables.services.door import changing
+from tables.services.session import Session
+from tables.state import PreAction
+from tables.store import LoadedTable
+
+
+def submit_action(
+    *, table_id: str, player: Player, turn: int, kind: str, to: int | None = None
+) -> tuple[LoadedTable, bool]:
+    """Gives the table, and whether this only repeated an action that was already accepted."""
+    if kind in ("bet", "raise") and to is None:
+        raise Invalid.field("to", f"A {kind} needs this: your total for the street.")
+    if kind not in ("bet", "raise") and to is not None:
+        raise Invalid.field("to", "Only a bet or a raise takes this.")
+    with changing(table_id) as session:
+        require_sight(session.loaded, player)
+        current = session.play.hand.turn if session.play.hand else None
+        is_current = current is not None and current.id == turn
+        is_repeat = not is_current and _was_accepted(table_id, player, turn, kind, to)
+        if not is_repeat:
+            seat = _seat_number(session, player)
+            if current is None or not is_current:
+                now = f"The turn now is {current.id}" if current else "No hand is in play"
+                raise Conflict(f"Turn {turn} is not the one being played. {now}.", code="stale_turn")
+            if current.seat != seat:
+                raise Conflict(f"It is seat {current.seat}'s turn, and you are in seat {seat}.", code="not_your_turn")
+            try:
+                turns.play_turn(session, current, kind, to)
+            except IllegalAction as refusal:
+                legal = snapshot.legal_actions_view(session.hand.engine)
+                raise Unprocessable(str(refusal), code="illegal_action", legal_actions=legal) from None
+    return session.loaded, is_repeat
+
+
+def set_pre_action(
+    *, table_id: str, player: Player, hand_id: str, street: str, kind: str, amount: int | None = None
+) -> LoadedTable:
+    """If the player's turn has come meanwhile, it is played at once."""
+    if (kind == "call") != (amount is not None):
+        raise Invalid.field("amount", "A call needs the amount to call, and no other pre-action takes one.")
+    with changing(table_id) as session:
+        require_sight(session.loaded, player)
+        pre_action, hand = PreAction(_seat_number(session, player), kind, amount), session.play.hand
+        if hand is None or (hand.id, hand.engine.street) != (hand_id, street):
+            raise Conflict("That hand or street is not the one being played.", code="stale_pre_action")
+        in_hand = hand.engine.player_at(pre_action.seat)
+        if in_hand is None or in_hand.status != "live":
+            raise Conflict("You have no more decisions in this hand.", code="not_in_hand")
+        if not turns.fits_the_price(pre_action, hand.engine):
+            raise Conflict("That is not the price to call now. See `to_call` in the turn.", code="price_changed")
+        hand.drop_pre_action(pre_action.seat)
+        hand.pre_actions.append(pre_action)
+    return session.loaded
+
+
+def clear_pre_action(*, table_id: str, player: Player) -> LoadedTable:
+    with changing(table_id) as session:
+        require_sight(session.loaded, player)
+        seat = _seat_number(session, player)
+        if session.play.hand:
+            session.hand.drop_pre_action(seat)
+    return session.loaded
+
+
+def _seat_number(session: Session, player: Player) -> int:
+    seat = session.loaded.seat_of(player.id)
+    if seat is None:
+        raise Forbidden("You have no seat at this table.")
+    return seat.number
+
+
+def _was_accepted(table_id: str, player: Player, turn: int, kind: str, to: int | None) -> bool:
+    action = Action.objects.filter(table_id=table_id, turn=turn, player_id=player.id, source="player").first()
+    if action is None:
+        return False
+    return action.all_in if kind == "all_in" else action.type == kind and to in (None, action.to)

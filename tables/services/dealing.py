@@ -1,0 +1,126 @@
+"""Starting a hand."""
+
+from collections.abc import Sequence
+
+from common import clock, sql
+from common.errors import Invalid
+from common.ids import new_id
+from hands import shuffle
+from hands.engine.play import start_hand
+from hands.engine.positions import position_labels
+from hands.engine.state import Lineup, Rules, clockwise
+from hands.models import Hand
+from tables import seating
+from tables.seating import Seating, Sitter
+from tables.services import cards, narration, turns
+from tables.services.cards import Script
+from tables.services.session import Session
+from tables.state import LiveHand
+
+_HANDS = sql.Columns(Hand)
+
+
+def has_players(session: Session) -> bool:
+    """Two are ready, and not only bots."""
+    ready = [seat for seat in session.seats if seat.is_ready]
+    return len(ready) > 1 and not all(seat.who["is_bot"] for seat in ready)
+
+
+def deal(session: Session, script: Script | None = None) -> None:
+    table = session.table
+    places, button_drawn = _choose_places(session, script)
+    lineup = _lineup(session, places)
+    if script:
+        secret, commitment, seeds = None, None, {}
+        hole_cards, runout = cards.scripted_cards(script, places.seats)
+    else:
+        secret, commitment, seeds = table.next_secret, table.next_commitment, _seeds(session, places.seats)
+        hole_cards, runout = cards.committed_cards(table, seeds, places.seats, lineup.button)
+        cards.commit_to_next_deck(table)
+        for seat in session.seats:
+            seat.client_seed = None
+
+    table.hand_count += 1
+    table.next_hand_at = None
+    session.play.rotation = places.rotation
+    _update_seats(session, places)
+    session.publish()
+
+    settings, labels = table.settings(), position_labels(lineup)
+    engine, facts = start_hand(Rules.from_settings(settings), lineup, hole_cards, runout)
+    session.play.hand = hand = LiveHand(
+        id=new_id("hand"),
+        number=table.hand_count,
+        started_at=clock.rfc3339(session.now),
+        settings=settings,
+        engine=engine,
+        players=[
+            {
+                "seat": seat,
+                "player_id": session.seat_at(seat).player_id,
+                "position": labels[seat],
+                "starting_stack": stack,
+            }
+            for seat, stack in sorted(lineup.stacks.items())
+        ],
+        small_blind_seat=lineup.small_blind,
+        big_blind_seat=lineup.big_blind,
+        button_drawn=button_drawn and script is None,
+        commitment=commitment,
+        client_seeds=[{"seat": seat, "seed": seed} for seat, seed in sorted(seeds.items())],
+    )
+    row = Hand(id=hand.id, table_id=table.id, number=hand.number, status="live", started_at=session.now, secret=secret)
+    session.statements.append(_HANDS.insert([row]))
+    narration.announce_hand(session)
+    turns.carry_on(session, facts)
+
+
+def _choose_places(session: Session, script: Script | None) -> tuple[Seating, bool]:
+    """The places, and whether the button had to be drawn."""
+    ready = [seat.number for seat in session.seats if seat.is_ready]
+    if script and script.button is not None:
+        if script.button not in ready:
+            raise Invalid.field("button", f"Give the seat of a player who is ready: {', '.join(map(str, ready))}.")
+        return seating.start_game(ready, script.button), False
+    if last := session.play.rotation:
+        sitters = [
+            Sitter(seat.number, seat.is_ready, seat.is_new, seat.owes_small_blind, seat.owes_big_blind, seat.post_blind)
+            for seat in session.seats
+        ]
+        if places := seating.continue_game(sitters, last, free_entry=session.table.free_entry):
+            return places, False
+    button = shuffle.draw_button(session.table.next_commitment, _seeds(session, ready), ready)
+    return seating.start_game(ready, button), True
+
+
+def _lineup(session: Session, places: Seating) -> Lineup:
+    under_the_gun = clockwise(places.seats, after=places.rotation.big_blind)[0]
+    straddles = session.table.allow_straddle and session.seat_at(under_the_gun).straddle
+    return Lineup(
+        stacks={seat.number: seat.stack for seat in session.seats if seat.number in places.seats},
+        button=places.rotation.button,
+        small_blind=places.small_blind,
+        big_blind=places.rotation.big_blind,
+        straddle=under_the_gun if straddles else None,
+        live_posts=places.live_posts,
+        dead_posts=places.dead_posts,
+    )
+
+
+def _seeds(session: Session, seats: Sequence[int]) -> dict[int, str]:
+    return {seat.number: seat.client_seed for seat in session.seats if seat.client_seed and seat.number in seats}
+
+
+def _update_seats(session: Session, places: Seating) -> None:
+    full_bank = 1000 * session.table.time_bank_seconds
+    for seat in session.seats:
+        if seat.number in places.seats:
+            seat.is_new = seat.owes_small_blind = seat.owes_big_blind = False
+            seat.time_bank_ms = min(full_bank, seat.time_bank_ms + full_bank // 10)
+        elif session.table.free_entry:
+            # No debt, but whoever the big blind passed must still wait for the button to pass too.
+            seat.is_new |= seat.number in places.missed_big_blind
+            seat.owes_small_blind = seat.owes_big_blind = False
+        else:
+            seat.owes_small_blind |= seat.number in places.missed_small_blind
+            seat.owes_big_blind |= seat.number in places.missed_big_blind

@@ -1,0 +1,70 @@
+"""The one door for writes: a transaction under the table's lock."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+from common.errors import Conflict
+from tables import store
+from tables.services.session import Session
+from tables.services.settling import settle
+from tables.store import LoadedTable
+
+logger = logging.getLogger("floorman.tables")
+
+
+class BrokenInvariant(Conflict):
+    """The chips do not add up. The change is undone, and this table alone is paused."""
+
+    code = "table_fault"
+
+    def __init__(self, table_id: str, cause: str) -> None:
+        super().__init__("This table is paused by a fault, and the operator has been told.")
+        self.table_id, self.cause = table_id, cause
+
+    def after_rollback(self) -> None:
+        if connection.in_atomic_block:
+            return
+        with changing(self.table_id, despite_fault=True) as session:
+            if not session.table.fault:
+                logger.error("table paused by a fault", extra={"fields": {"table": self.table_id, "cause": self.cause}})
+            session.table.fault, session.table.next_hand_at, session.table.due_at = self.cause, None, None
+            if session.table.status == "open":
+                session.table.status = "paused"
+
+
+@contextmanager
+def changing(table_id: str, *, wait: bool = True, despite_fault: bool = False) -> Iterator[Session]:
+    """Lock the table, let the caller change it, let the table move on as far as it can, and commit.
+
+    ``despite_fault`` is for staff's repairs: while a fault stands, the change is saved and nothing else moves.
+    """
+    try:
+        with transaction.atomic():
+            session = Session(store.lock_and_load(table_id, wait=wait))
+            if not despite_fault:
+                if session.table.fault:
+                    raise BrokenInvariant(table_id, session.table.fault)
+                _check_chips(session.loaded)
+            yield session
+            if not session.table.fault:
+                settle(session)
+                _check_chips(session.loaded)
+            session.save()
+    except BrokenInvariant as fault:
+        fault.after_rollback()
+        raise
+
+
+def _check_chips(loaded: LoadedTable) -> None:
+    on_seats = sum(seat.stack + seat.pending_top_up for seat in loaded.seats)
+    if on_seats != loaded.account_balance:
+        cause = f"The seats hold {on_seats} chips, but the table's account holds {loaded.account_balance}."
+        raise BrokenInvariant(loaded.table.id, cause)
+    if hand := loaded.play.hand:
+        behind = {player.seat: player.stack for player in hand.engine.players}
+        dealt = sum(seat.stack for seat in loaded.seats if seat.number in behind)
+        if (in_play := sum(behind.values()) + hand.engine.pot) != dealt:
+            raise BrokenInvariant(loaded.table.id, f"Hand {hand.number} holds {in_play} chips, but was dealt {dealt}.")

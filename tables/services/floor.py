@@ -1,0 +1,156 @@
+"""What floor staff do to tables. Each act is logged in its own transaction."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from secrets import token_urlsafe
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+
+from common import clock
+from common.errors import Conflict, Forbidden, NotFound
+from common.ids import new_id
+from players.accounts import bot_account
+from players.models import Account, rake_account, table_account
+from players.staff_log import Staff
+from tables import store, table_settings
+from tables.bots.names import BOT_NAMES
+from tables.models import Table
+from tables.services import cards, dealing, endings, seats, stacks
+from tables.services.cards import Script
+from tables.services.door import changing
+from tables.services.session import Session
+from tables.store import LoadedTable
+
+
+@transaction.atomic
+def create_table(*, given: Mapping[str, Any], by: Staff) -> LoadedTable:
+    """``given`` has passed ``table_settings.NewTable``."""
+    table = insert_table(given)
+    by.log("table.created", table.id, after=table.settings())
+    return store.load(table.id)
+
+
+def insert_table(given: Mapping[str, Any], **columns: Any) -> Table:
+    table = Table(id=new_id("table"), created_at=clock.now(), **table_settings.for_new_table(given), **columns)
+    _renew_invite_code(table)
+    cards.commit_to_next_deck(table)
+    table.save(force_insert=True)
+    Account.objects.bulk_create([Account(id=table_account(table.id)), Account(id=rake_account(table.id))])
+    return table
+
+
+def update_table(*, table_id: str, changes: Mapping[str, Any], by: Staff) -> LoadedTable:
+    """``changes`` has passed ``table_settings.TableChanges``. The hand in play keeps its own settings."""
+    with changing(table_id) as session:
+        seats.refuse_if_closed(session)
+        table, before = session.table, session.table.settings()
+        after = table_settings.after_changes(before, changes)
+        changed = [name for name in after if after[name] != before[name]]
+        if table.is_practice and changed:
+            raise Conflict("A practice table's settings cannot change.", code="practice_table")
+        in_use = [seat.number for seat in session.seats] + [entry.offered_seat or 0 for entry in session.waiting]
+        if after["seat_count"] < max(in_use, default=0):
+            raise Conflict(f"Seat {max(in_use)} is in use, so the table cannot shrink past it.", code="seat_taken")
+        for name in changed:
+            setattr(table, name, after[name])
+        if "private" in changed:
+            _renew_invite_code(table)
+        if changed:
+            old, new = ({name: side[name] for name in changed} for side in (before, after))
+            by.log("table.updated", table_id, before=old, after=new)
+    return session.loaded
+
+
+def deal_now(*, table_id: str, by: Staff, script: Script | None = None) -> LoadedTable:
+    if script and not settings.SANDBOX:
+        raise Forbidden("Scripted deals need a server that was started with --sandbox.")
+    with _logged(table_id, "table.dealt", by) as session:
+        seats.refuse_if_closed(session)
+        if session.table.status == "paused":
+            raise Conflict("This table is paused. Resume it first.", code="table_paused")
+        if session.play.hand:
+            raise Conflict("A hand is already in play.", code="hand_in_progress")
+        if not dealing.has_players(session):
+            raise Conflict("A hand needs two players who are ready, one of them human.", code="not_enough_players")
+        dealing.deal(session, script)
+    return session.loaded
+
+
+def pause_table(*, table_id: str, by: Staff) -> LoadedTable:
+    """The hand in play goes on to its end."""
+    with _logged(table_id, "table.paused", by, despite_fault=True) as session:
+        seats.refuse_if_closed(session)
+        session.table.status = "paused"
+    return session.loaded
+
+
+def resume_table(*, table_id: str, by: Staff) -> LoadedTable:
+    """This also lifts a fault, if the chips now add up."""
+    with _logged(table_id, "table.resumed", by, despite_fault=True) as session:
+        if not session.table.fault:
+            seats.refuse_if_closed(session)
+        if session.table.status == "paused":
+            session.table.status = "open"
+        session.table.fault = ""
+    return session.loaded
+
+
+def close_table(*, table_id: str, by: Staff) -> LoadedTable:
+    """The hand in play goes on to its end, and then everyone is cashed out."""
+    with _logged(table_id, "table.closed", by) as session:
+        seats.refuse_if_closed(session)
+        session.table.closing = True
+    return session.loaded
+
+
+def void_hand(*, table_id: str, by: Staff, hand_id: str | None = None) -> LoadedTable:
+    """With ``hand_id``, only that hand: it may have ended while staff were typing their reason."""
+    with _logged(table_id, "hand.voided", by, despite_fault=True) as session:
+        if hand_id not in (None, session.hand.id):
+            raise Conflict("That hand has ended, and another is in play.", code="stale_hand")
+        endings.void_hand(session, by.reason)
+    return session.loaded
+
+
+def remove_player(*, table_id: str, seat: int, by: Staff, player_id: str | None = None) -> LoadedTable:
+    """With ``player_id``, only that player: the seat may have changed hands meanwhile."""
+    with changing(table_id) as session:
+        taken = session.loaded.seat_at(seat)
+        if taken is None or player_id not in (None, taken.player_id):
+            raise NotFound(f"Seat {seat} is empty, or another player has it now.")
+        taken.leaving = True
+        before = {"seat": seat, "player": taken.who, "stack": taken.stack}
+        by.log("seat.removed", table_id, before=before, after={"seat": seat, "status": "leaving"})
+    return session.loaded
+
+
+def add_bot(*, table_id: str, by: Staff, seat: int | None = None) -> LoadedTable:
+    with changing(table_id) as session:
+        seats.refuse_if_closed(session)
+        number = seats.choose_seat(session, seat)
+        seat_bot(session, number)
+        by.log("bot.seated", table_id, after={"seat": number, "player": session.seat_at(number).who})
+    return session.loaded
+
+
+def seat_bot(session: Session, number: int) -> None:
+    bot = next(bot for bot in map(bot_account, BOT_NAMES) if not session.loaded.seat_of(bot.id))
+    stacks.buy_in(session, bot, number, stacks.house_buy_in(session.table), post_blind=True)
+
+
+@contextmanager
+def _logged(table_id: str, action: str, by: Staff, *, despite_fault: bool = False) -> Iterator[Session]:
+    def summary() -> dict[str, Any]:
+        table, hand = session.table, session.play.hand
+        return {"status": table.status, "closing": table.closing, "hand_id": hand.id if hand else None}
+
+    with changing(table_id, despite_fault=despite_fault) as session:
+        before = summary()
+        yield session
+        session.after_saving.append(lambda: by.log(action, table_id, before=before, after=summary()))
+
+
+def _renew_invite_code(table: Table) -> None:
+    table.invite_code = token_urlsafe(12) if table.private and not table.is_practice else None

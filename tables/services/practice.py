@@ -1,0 +1,39 @@
+"""A private table against bots, played with the house's chips."""
+
+from django.db import transaction
+
+from common.errors import Conflict
+from players.models import Player
+from tables.models import Table
+from tables.services import floor, stacks
+from tables.services.door import changing
+from tables.store import LoadedTable
+
+MAX_OPEN_TABLES = 5
+
+_SETTINGS = {
+    "name": "Practice",
+    "small_blind": 5,
+    "big_blind": 10,
+    "action_seconds": 120,
+    "next_hand_seconds": 3,
+    "sit_out_seconds": 300,
+    "free_entry": True,
+    "private": True,
+}
+
+
+@transaction.atomic
+def start_practice(*, player: Player, hands: int, bots: int, structure: str) -> LoadedTable:
+    """An abandoned table closes itself: its player times out, sits out and is cashed out."""
+    Player.objects.select_for_update(no_key=True).get(id=player.id)
+    if Table.objects.filter(owner=player).exclude(status="closed").count() >= MAX_OPEN_TABLES:
+        raise Conflict(f"You have {MAX_OPEN_TABLES} practice tables. Leave one first.", code="too_many_practice_tables")
+    max_bet = 50 if structure == "spread_limit" else None
+    given = {**_SETTINGS, "structure": structure, "seat_count": bots + 1, "max_bet": max_bet}
+    table = floor.insert_table(given, owner=player, hand_limit=hands)
+    with changing(table.id) as session:
+        stacks.buy_in(session, player, 1, stacks.house_buy_in(table))
+        for number in range(2, bots + 2):
+            floor.seat_bot(session, number)
+    return session.loaded

@@ -1,0 +1,171 @@
+"""Sitting down, topping up, sitting out, leaving, and waiting for a seat."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.conf import settings
+
+from common.errors import Conflict, Forbidden, Invalid, NotFound
+from common.ids import new_id
+from players.models import LedgerEntry, Player
+from tables.access import require_sight
+from tables.models import Seat, WaitingEntry
+from tables.services import stacks
+from tables.services.door import changing
+from tables.services.session import Session
+from tables.services.waiting_offers import open_seats
+from tables.store import LoadedTable
+
+RETURN_WINDOW = timedelta(hours=1)
+MAX_WAITING = 50
+
+
+def take_seat(
+    *,
+    table_id: str,
+    player: Player,
+    buy_in: int,
+    seat: int | None = None,
+    post_blind: bool = False,
+    invite_code: str | None = None,
+) -> LoadedTable:
+    with changing(table_id) as session:
+        _check_may_join(session, player, invite_code)
+        if entry := session.loaded.waiting_entry_of(player.id):
+            session.waiting.remove(entry)
+            seat = seat or entry.offered_seat
+        number = choose_seat(session, seat)
+        _check_buy_in(session, player, buy_in)
+        stacks.buy_in(session, player, number, buy_in, post_blind=post_blind)
+        session.after_saving.append(lambda: _check_seat_limit(player))
+    return session.loaded
+
+
+def update_seat(
+    *,
+    table_id: str,
+    player: Player,
+    sitting_out: bool | None = None,
+    post_blind: bool | None = None,
+    straddle: bool | None = None,
+    client_seed: str | None = None,
+    commitment: str | None = None,
+) -> LoadedTable:
+    with _own_seat(table_id, player) as (session, seat):
+        if sitting_out is not None:
+            _refuse_if_leaving(seat)
+            if not sitting_out and not seat.stack:
+                raise Conflict("You have no chips at this table. Top up first.", code="insufficient_chips")
+            seat.sitting_out, seat.timeouts_in_a_row = sitting_out, 0
+        if post_blind is not None:
+            seat.post_blind = post_blind
+        if straddle is not None:
+            if straddle and not session.table.allow_straddle:
+                raise Conflict("This table does not allow straddles.", code="straddle_not_allowed")
+            seat.straddle = straddle
+        if commitment not in (None, session.table.next_commitment):
+            raise Conflict("That deck has been dealt. Answer the table's next_commitment.", code="stale_commitment")
+        if client_seed is not None:
+            seat.client_seed = client_seed
+    return session.loaded
+
+
+def top_up(*, table_id: str, player: Player, amount: int) -> LoadedTable:
+    with _own_seat(table_id, player) as (session, seat):
+        _refuse_if_leaving(seat)
+        if seat.house_chips:
+            raise Conflict("The house refills practice stacks between hands.", code="practice_table")
+        # Chips in the pot count until their owner folds, or a player could bet and then top up past the maximum.
+        in_hand = session.play.hand.engine.player_at(seat.number) if session.play.hand else None
+        held = (in_hand.stack if in_hand and in_hand.folded else seat.stack) + seat.pending_top_up
+        if amount > (fits := max(0, session.table.max_buy_in - held)):
+            detail = f"That would pass the table's maximum of {session.table.max_buy_in}. At most {fits} would fit."
+            raise Conflict(detail, code="top_up_too_large", max_amount=fits)
+        stacks.top_up(session, seat, amount)
+    return session.loaded
+
+
+def leave_seat(*, table_id: str, player: Player) -> LoadedTable:
+    with _own_seat(table_id, player) as (session, seat):
+        seat.leaving = True
+    return session.loaded
+
+
+def join_waiting_list(*, table_id: str, player: Player, invite_code: str | None = None) -> LoadedTable:
+    with changing(table_id) as session:
+        _check_may_join(session, player, invite_code)
+        if not session.loaded.waiting_entry_of(player.id):
+            if len(session.waiting) >= MAX_WAITING:
+                raise Conflict(f"{MAX_WAITING} players are already waiting.", code="waiting_list_full")
+            place = session.waiting[-1].place + 1 if session.waiting else 1
+            entry = WaitingEntry(id=new_id("wait"), table_id=table_id, player_id=player.id, place=place)
+            entry.who = player.summary()
+            session.waiting.append(entry)
+    return session.loaded
+
+
+def leave_waiting_list(*, table_id: str, player: Player) -> LoadedTable:
+    with changing(table_id) as session:
+        require_sight(session.loaded, player)
+        if entry := session.loaded.waiting_entry_of(player.id):
+            session.waiting.remove(entry)
+    return session.loaded
+
+
+def choose_seat(session: Session, wanted: int | None) -> int:
+    if wanted is not None and wanted > session.table.seat_count:
+        raise Invalid.field("seat", f"This table's seats are 1 to {session.table.seat_count}.")
+    free = open_seats(session)
+    if wanted is not None and wanted not in free:
+        why = "is taken" if session.loaded.seat_at(wanted) else "is held for the waiting list"
+        raise Conflict(f"Seat {wanted} {why}.", code="seat_taken")
+    if not free:
+        raise Conflict("No seat is free. You can join the waiting list.", code="table_full")
+    return wanted or free[0]
+
+
+def refuse_if_closed(session: Session) -> None:
+    if session.table.status == "closed" or session.table.closing:
+        raise Conflict("This table is closed, or closes after this hand.", code="table_closed")
+
+
+@contextmanager
+def _own_seat(table_id: str, player: Player) -> Iterator[tuple[Session, Seat]]:
+    with changing(table_id) as session:
+        require_sight(session.loaded, player)
+        seat = session.loaded.seat_of(player.id)
+        if seat is None:
+            raise NotFound("You have no seat at this table.")
+        yield session, seat
+
+
+def _check_may_join(session: Session, player: Player, invite_code: str | None) -> None:
+    if player.is_staff:
+        raise Forbidden("Staff accounts cannot take a seat.")
+    require_sight(session.loaded, player, invite_code)
+    refuse_if_closed(session)
+    if seat := session.loaded.seat_of(player.id):
+        raise Conflict(f"You already have seat {seat.number} at this table.", code="already_seated")
+
+
+def _check_buy_in(session: Session, player: Player, amount: int) -> None:
+    least, most, why = session.table.min_buy_in, session.table.max_buy_in, ""
+    recent = LedgerEntry.objects.filter(player=player, table_id=session.table.id, at__gt=session.now - RETURN_WINDOW)
+    last = recent.order_by("id").last()
+    if last and last.kind == "cash_out" and last.amount > least:
+        least, most = last.amount, max(most, last.amount)
+        why = f"You left this table with {last.amount} within the last hour, and must bring back at least that. "
+    if not least <= amount <= most:
+        raise Invalid.field("buy_in", f"{why}Give between {least} and {most}.", min_amount=least, max_amount=most)
+
+
+def _check_seat_limit(player: Player) -> None:
+    limit = settings.MAX_SEATS_PER_PLAYER
+    if limit and Seat.objects.filter(player=player, house_chips=False).count() > limit:
+        raise Conflict(f"A player may sit at {limit} tables at once. Leave one first.", code="too_many_seats")
+
+
+def _refuse_if_leaving(seat: Seat) -> None:
+    if seat.leaving:
+        raise Conflict("You are leaving this table. Sit down again after the hand.", code="seat_leaving")

@@ -1,0 +1,106 @@
+"""One transaction's work on one table, gathered in memory and written at its end."""
+
+from collections.abc import Callable
+from typing import Any
+
+from common import clock, sql
+from common.errors import Conflict
+from hands.models import Action
+from players import ledger
+from players.models import LedgerEntry, table_account
+from tables import events, snapshot, store
+from tables.models import Seat
+from tables.state import LiveHand
+from tables.store import LoadedTable
+from tables.streams import wakeups
+from tables.webhooks import outbox
+
+_ACTIONS = sql.Columns(Action)
+
+
+class Session:
+    def __init__(self, loaded: LoadedTable) -> None:
+        self.loaded = loaded
+        self.table = loaded.table
+        self.play = loaded.play
+        self.seats = loaded.seats
+        self.waiting = loaded.waiting
+        self.now = clock.now()
+
+        self.actions: list[Action] = []
+        self.statements: list[sql.Statement] = []
+        self.announcements: list[tuple[str, dict[str, Any]]] = []  # for webhooks
+        self.after_saving: list[Callable[[], None]] = []  # still in the transaction, with the accounts locked too
+        self._entries: list[LedgerEntry] = []
+        self._events: list[events.Draft] = []
+
+        # What viewers know, so that `publish` can tell them whatever else changed.
+        self._told_table = snapshot.table_fields(self.table)
+        self._told_seats = {seat.number: snapshot.seat_view(loaded, seat) for seat in self.seats}
+        self._told_waiting = snapshot.waiting_list_view(loaded)
+
+    @property
+    def hand(self) -> LiveHand:
+        if self.play.hand is None:
+            raise Conflict("No hand is in play at this table.", code="no_hand")
+        return self.play.hand
+
+    def seat_at(self, number: int) -> Seat:
+        """For a seat that is known to be taken."""
+        return next(seat for seat in self.seats if seat.number == number)
+
+    def emit(self, kind: str, data: dict[str, Any], private: events.Private | None = None) -> None:
+        self.table.sequence += 1
+        self._events.append((kind, data, private))
+
+    def told_stack(self, seat: int, stack: int) -> None:
+        """An event of the hand has carried this stack, so it needs no ``seat_updated``."""
+        self._told_seats[seat] = {**self._told_seats[seat], "stack": stack}
+
+    def emit_seat_taken(self, seat: Seat) -> None:
+        self._told_seats[seat.number] = view = snapshot.seat_view(self.loaded, seat)
+        self.emit("seat_taken", {**view, "mine": False}, {seat.player_id: {"mine": True}})
+
+    def publish(self) -> None:
+        """Emit an event for each change to the table, its seats or its waiting list that has had none."""
+        for seat in self.seats:
+            if (view := snapshot.seat_view(self.loaded, seat)) != self._told_seats[seat.number]:
+                self._told_seats[seat.number] = view
+                self.emit("seat_updated", view)
+        if (waiting := snapshot.waiting_list_view(self.loaded)) != self._told_waiting:
+            self._told_waiting = waiting
+            self.emit("waiting_list_updated", {"waiting_list": waiting})
+        if (fields := snapshot.table_fields(self.table)) != self._told_table:
+            changed = {name: value for name, value in fields.items() if value != self._told_table[name]}
+            self._told_table = fields
+            for_staff = {events.STAFF: {"invite_code": self.table.invite_code}} if "private" in changed else None
+            self.emit("table_updated", changed, for_staff)
+
+    def move_chips(self, kind: str, amount: int, *, other_account: str, player_id: str | None = None) -> None:
+        """Move chips onto the table, or with a negative amount off it."""
+        if not amount:
+            return
+        own = table_account(self.table.id)
+        entry = LedgerEntry(kind=kind, amount=abs(amount), player_id=player_id)
+        entry.from_account_id, entry.to_account_id = (other_account, own) if amount > 0 else (own, other_account)
+        entry.table_id, entry.after_hand = self.table.id, self.table.hand_count
+        self._entries.append(entry)
+        self.loaded.account_balance += amount
+
+    def take_unsaved_actions(self) -> list[sql.Statement]:
+        actions, self.actions = self.actions, []
+        return [_ACTIONS.insert(actions)] if actions else []
+
+    def save(self) -> None:
+        self.publish()
+        if self._entries:
+            ledger.post(self._entries)
+        statements = self.statements + self.take_unsaved_actions()
+        if self._events:
+            statements.append(events.append(self.table, self._events, self.now))
+            wakeups.send_after_commit(self.table.id)
+        if self.announcements:
+            outbox.enqueue(self.announcements, self.now)
+        store.save(self.loaded, statements)
+        for step in self.after_saving:
+            step()

@@ -1,0 +1,62 @@
+"""Where a stack's chips come from and go back to. Playing a hand knows nothing of this."""
+
+from common.ids import new_id
+from players.models import HOUSE, Player, wallet_account
+from tables.models import Seat, Table
+from tables.services.session import Session
+
+
+def house_buy_in(table: Table) -> int:
+    return min(max(100 * table.big_blind, table.min_buy_in), table.max_buy_in)
+
+
+def buy_in(session: Session, player: Player, number: int, amount: int, *, post_blind: bool = False) -> None:
+    table = session.table
+    seat = Seat(
+        id=new_id("seat"),
+        table_id=table.id,
+        player_id=player.id,
+        number=number,
+        stack=amount,
+        house_chips=player.is_bot or table.is_practice,
+        owes_big_blind=not table.free_entry,
+        post_blind=post_blind,
+        time_bank_ms=1000 * table.time_bank_seconds,
+    )
+    seat.who = player.summary()
+    session.seats.append(seat)
+    session.seats.sort(key=lambda taken: taken.number)
+    _move(session, seat, "buy_in", amount)
+    session.emit_seat_taken(seat)
+    session.announcements.append(("seat.taken", {"table_id": table.id, **_occupancy(seat)}))
+
+
+def top_up(session: Session, seat: Seat, amount: int) -> None:
+    _move(session, seat, "top_up", amount)
+    if session.loaded.is_dealt_in(seat):
+        seat.pending_top_up += amount
+    else:
+        seat.stack += amount
+
+
+def refill_from_house(session: Session, seat: Seat) -> None:
+    """At practice every stack is refilled. Elsewhere a bot rebuys when it falls under the least buy-in."""
+    full = house_buy_in(session.table)
+    if seat.stack < (full if session.table.is_practice else session.table.min_buy_in):
+        top_up(session, seat, full - seat.stack)
+
+
+def cash_out(session: Session, seat: Seat) -> None:
+    _move(session, seat, "cash_out", -seat.stack)
+    session.seats.remove(seat)
+    session.emit("seat_left", _occupancy(seat))
+    session.announcements.append(("seat.left", {"table_id": session.table.id, **_occupancy(seat)}))
+
+
+def _move(session: Session, seat: Seat, kind: str, amount: int) -> None:
+    source = HOUSE if seat.house_chips else wallet_account(seat.player_id)
+    session.move_chips(kind, amount, other_account=source, player_id=seat.player_id)
+
+
+def _occupancy(seat: Seat) -> dict[str, object]:
+    return {"seat": seat.number, "player": seat.who, "stack": seat.stack}

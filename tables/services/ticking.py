@@ -1,0 +1,84 @@
+"""The clock. Deadlines are rows, so a sweep that is lost, late or repeated does no harm."""
+
+import logging
+import time
+from datetime import timedelta
+from secrets import SystemRandom
+
+from django.db.models import QuerySet
+
+from common import clock, metrics
+from players.models import Player
+from tables import snapshot
+from tables.bots.strategy import decide
+from tables.models import Heartbeat, Table
+from tables.services import turns
+from tables.services.door import BrokenInvariant, changing
+from tables.services.session import Session
+from tables.state import Turn
+from tables.store import TableBusy
+
+logger = logging.getLogger("floorman.clock")
+
+_SWEEP_SECONDS = 1
+_LONGEST_BACK_OFF_SECONDS = 60
+_HEARTBEAT_EVERY, _HEARTBEAT_LASTS = timedelta(seconds=1), timedelta(seconds=5)
+
+_LATENESS = metrics.histogram("clock_lateness_seconds", "How long after its due time the clock reached a table.")
+_FAILURES = metrics.counter("clock_failures", "Times that the clock's work on a table raised an error.")
+
+
+def running_tables() -> QuerySet[Table]:
+    return Table.objects.filter(status__in=("open", "paused"))
+
+
+def sweep() -> None:
+    """Tend each table that is due, the longest overdue first. What a second leaves over is the next sweep's."""
+    started, now = time.monotonic(), clock.now()
+    if not Heartbeat.objects.filter(at__gt=now - _HEARTBEAT_EVERY, at__lte=now).exists():
+        Heartbeat.objects.bulk_create(
+            [Heartbeat(1, now)], update_conflicts=True, update_fields=["at"], unique_fields=["id"]
+        )
+    for table_id in running_tables().filter(due_at__lte=now).order_by("due_at").values_list("id", flat=True)[:1000]:
+        try:
+            tick(table_id)
+        except (TableBusy, BrokenInvariant):
+            pass  # the next sweep finds the one again, and the other is paused
+        except Exception as error:
+            _back_off(table_id, error)  # if the database itself is away, this raises and ends the sweep
+        if time.monotonic() - started > _SWEEP_SECONDS:
+            return
+
+
+def tick(table_id: str) -> None:
+    """Do what is due at one table. Deals, offers and idle seats are part of every change, so only the turn is here."""
+    with changing(table_id, wait=False) as session:
+        due_at, hand = session.table.due_at, session.play.hand
+        if due_at and due_at <= session.now:
+            _LATENESS.observe((session.now - due_at).total_seconds())
+        if hand and hand.turn:
+            _tend_turn(session, hand.turn)
+
+
+def clock_is_running() -> bool:
+    return Heartbeat.objects.filter(at__gt=clock.now() - _HEARTBEAT_LASTS).exists()
+
+
+def _tend_turn(session: Session, turn: Turn) -> None:
+    if turn.bot_acts_at and turn.bot_acts_at <= session.now:
+        bot = Player(id=session.seat_at(turn.seat).player_id, kind=Player.Kind.BOT)
+        turns.play_turn(session, turn, *decide(snapshot.table_view(session.loaded, bot), SystemRandom()))
+    elif session.now - turn.deadline > turns.OUTAGE and not turn.restarted:
+        turns.start_clock(session, turn.id, turn.seat, restarted=True)
+    elif turn.deadline <= session.now:
+        turns.play_turn(session, turn, turns.check_or(session, "fold"), source="timeout")
+
+
+def _back_off(table_id: str, error: Exception) -> None:
+    table = Table.objects.filter(id=table_id)
+    failures = table.values_list("clock_failures", flat=True)[0] + 1
+    logger.exception("the clock failed at a table", extra={"fields": {"table": table_id, "failures": failures}})
+    _FAILURES.inc()
+    wait = timedelta(seconds=min(2 ** min(failures - 1, 10), _LONGEST_BACK_OFF_SECONDS))
+    # Only the error's type is kept for staff pages: its text could name a card.
+    table.update(clock_failures=failures, clock_error=type(error).__name__, due_at=clock.now() + wait)

@@ -1,0 +1,144 @@
+"""A table as one viewer may see it. Events carry these same pieces, so that the two cannot drift apart."""
+
+from typing import Any
+
+from common import clock
+from hands.engine.betting import legal_actions, price_to_call
+from hands.engine.state import HandState, Pot
+from hands.visibility import Reader, visible_hole_cards
+from players.models import Player
+from tables.models import Seat, Table
+from tables.state import LiveHand, Turn
+from tables.store import LoadedTable
+
+View = dict[str, Any]
+
+
+def table_view(loaded: LoadedTable, viewer: Player | None) -> View:
+    table, hand = loaded.table, loaded.play.hand
+    viewer_id = viewer.id if viewer else None
+    mine = loaded.seat_of(viewer_id)
+    return {
+        "id": table.id,
+        **table_fields(table),
+        "invite_code": table.invite_code if viewer and viewer.is_staff else None,
+        "sequence": table.sequence,
+        "server_time": clock.rfc3339(clock.now()),
+        "my_seat": mine.number if mine else None,
+        "my_pre_action": _pre_action_view(hand, mine.number) if hand and mine else None,
+        "waiting_list": waiting_list_view(loaded),
+        "last_hand": loaded.play.last_hand,
+        "seats": [seat_view(loaded, seat) for seat in loaded.seats],
+        "hand": hand_view(hand, Reader(viewer_id)) if hand else None,
+    }
+
+
+def table_fields(table: Table) -> View:
+    """The fields that ``table_updated`` can change."""
+    return {
+        **table.settings(),
+        "status": table.status,
+        "closing": table.closing,
+        "hand_limit": table.hand_limit,
+        "next_hand_at": clock.rfc3339_or_none(table.next_hand_at),
+        "next_commitment": table.next_commitment,
+    }
+
+
+def seat_view(loaded: LoadedTable, seat: Seat) -> View:
+    hand = loaded.play.hand
+    in_hand = hand.engine.player_at(seat.number) if hand else None
+    return {
+        "seat": seat.number,
+        "player": seat.who,
+        "stack": in_hand.stack if in_hand else seat.stack,
+        "status": _seat_status(loaded.table, seat),
+        "pending_top_up": seat.pending_top_up,
+        "owes_small_blind": seat.owes_small_blind,
+        "owes_big_blind": seat.owes_big_blind,
+        "post_blind": seat.post_blind,
+        "straddle": seat.straddle,
+        "time_bank_seconds": seat.time_bank_ms / 1000,
+    }
+
+
+def waiting_list_view(loaded: LoadedTable) -> list[View]:
+    return [
+        {"player": entry.who, "offered_seat": entry.offered_seat, "offer_ends": clock.rfc3339_or_none(entry.offer_ends)}
+        for entry in loaded.waiting
+    ]
+
+
+def hand_view(hand: LiveHand, reader: Reader) -> View:
+    engine = hand.engine
+    at_seat = {player.seat: player for player in engine.players}
+    players = []
+    for dealt in hand.players:
+        player = at_seat[dealt["seat"]]
+        cards = visible_hole_cards(
+            player.hole_cards, reader=reader, owner_id=dealt["player_id"], shown=player.shown, sealed=False
+        )
+        players.append(
+            {
+                "seat": player.seat,
+                "position": dealt["position"],
+                "bet": player.bet,
+                "status": player.status,
+                "hole_cards": cards,
+            }
+        )
+    return {
+        "id": hand.id,
+        "number": hand.number,
+        "settings": hand.settings,
+        "commitment": hand.commitment,
+        "street": engine.street,
+        "button": engine.button,
+        "board": engine.board,
+        "pot": engine.pot,
+        "pots": pots_view(engine.collected),
+        "players": players,
+        "turn": turn_view(hand.turn, engine) if hand.turn else None,
+    }
+
+
+def pots_view(pots: list[Pot]) -> list[View]:
+    return [{"amount": pot.amount, "seats": sorted(pot.seats)} for pot in pots]
+
+
+def turn_view(turn: Turn, engine: HandState) -> View:
+    can_act = [player for player in engine.players if player.stack and not player.folded]
+    return {
+        "id": turn.id,
+        "seat": turn.seat,
+        "time_bank_from": clock.rfc3339(turn.time_bank_from),
+        "deadline": clock.rfc3339(turn.deadline),
+        "legal_actions": legal_actions_view(engine),
+        "to_call": [{"seat": player.seat, "amount": price_to_call(engine, player)} for player in can_act],
+    }
+
+
+def legal_actions_view(engine: HandState) -> list[View]:
+    views: list[View] = []
+    for kind, (least, most) in legal_actions(engine).items():
+        if kind == "call":
+            views.append({"type": kind, "amount": most})
+        else:
+            views.append({"type": kind, "min": least, "max": most} if most else {"type": kind})
+    return views
+
+
+def _seat_status(table: Table, seat: Seat) -> str:
+    if seat.leaving:
+        return "leaving"
+    if not seat.is_ready:
+        return "sitting_out"
+    is_entering = seat.is_new or seat.owes_small_blind or seat.owes_big_blind
+    return "waiting" if is_entering and table.hand_count else "playing"
+
+
+def _pre_action_view(hand: LiveHand, seat: int) -> View | None:
+    pre_action = hand.pre_action_of(seat)
+    if pre_action is None:
+        return None
+    return {"hand_id": hand.id, "street": hand.engine.street, "type": pre_action.type, "amount": pre_action.amount}

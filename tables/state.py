@@ -1,0 +1,84 @@
+"""The part of a table's row that is one JSON document: the hand in play, and what the next hand needs to know.
+
+It holds every card of the live hand, so it is never shown as it is. Rows written by a release must keep
+loading: give each new field, here and in the engine's state, a default.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+import orjson
+
+from common import clock
+from hands.engine.state import HandState
+from tables.seating import Rotation
+
+PRE_ACTIONS = ("fold", "check_fold", "check", "call", "call_any")
+
+
+@dataclass
+class Turn:
+    id: int
+    seat: int
+    time_bank_from: datetime
+    deadline: datetime
+    bot_acts_at: datetime | None = None
+    restarted: bool = False  # it has had its one fresh clock after an outage
+
+
+@dataclass
+class PreAction:
+    seat: int
+    type: str
+    amount: int | None = None
+
+
+@dataclass
+class LiveHand:
+    id: str
+    number: int
+    started_at: str
+    settings: dict[str, Any]
+    engine: HandState
+    players: list[dict[str, Any]]  # the record's: seat, player_id, position, starting_stack
+    small_blind_seat: int | None
+    big_blind_seat: int
+    button_drawn: bool
+    commitment: str | None
+    client_seeds: list[dict[str, Any]]
+    action_count: int = 0
+    turn: Turn | None = None
+    pre_actions: list[PreAction] = field(default_factory=list)
+
+    def pre_action_of(self, seat: int | None) -> PreAction | None:
+        return next((pre_action for pre_action in self.pre_actions if pre_action.seat == seat), None)
+
+    def drop_pre_action(self, seat: int) -> None:
+        self.pre_actions = [pre_action for pre_action in self.pre_actions if pre_action.seat != seat]
+
+
+@dataclass
+class Play:
+    rotation: Rotation | None = None
+    last_hand: dict[str, Any] | None = None
+    recent_pots: list[int] = field(default_factory=list)
+    hand: LiveHand | None = None
+
+    def dumps(self) -> str:
+        return orjson.dumps(self).decode()
+
+    @classmethod
+    def loads(cls, text: str) -> "Play":
+        stored = orjson.loads(text)
+        if rotation := stored.get("rotation"):
+            stored["rotation"] = Rotation(**rotation)
+        if hand := stored.get("hand"):
+            hand["engine"] = HandState.restore(hand["engine"])
+            hand["pre_actions"] = [PreAction(**pre_action) for pre_action in hand["pre_actions"]]
+            if turn := hand["turn"]:
+                for moment in ("time_bank_from", "deadline", "bot_acts_at"):
+                    turn[moment] = turn[moment] and clock.parse(turn[moment])
+                hand["turn"] = Turn(**turn)
+            stored["hand"] = LiveHand(**hand)
+        return cls(**stored)

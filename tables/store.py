@@ -1,0 +1,120 @@
+"""Loading and saving a table with its seats and waiting list. These are an action's statements, so they are SQL."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import orjson
+
+from common import sql
+from common.errors import NotFound
+from players.models import table_account
+from tables.models import Seat, Table, WaitingEntry
+from tables.state import Play
+
+_TABLES, _SEATS, _WAITING = sql.Columns(Table), sql.Columns(Seat), sql.Columns(WaitingEntry)
+Member = TypeVar("Member", Seat, WaitingEntry)
+
+
+def _members(columns: sql.Columns[Any]) -> str:
+    row = f"{columns.select('member')}, player.username, player.kind"
+    rows = f"json_agg(json_build_array({row}))::text" if sql.IS_POSTGRESQL else f"json_group_array(json_array({row}))"
+    joined = f"{columns.table} member JOIN players_player player ON player.id = member.player_id"
+    return f"(SELECT {rows} FROM {joined} WHERE member.table_id = t.id)"
+
+
+# One statement, so that a reader who takes no lock still sees one moment.
+_LOAD = f"""
+SELECT {_TABLES.select("t")}, (SELECT balance FROM players_account WHERE id = %s),
+    {_members(_SEATS)}, {_members(_WAITING)}
+FROM tables_table t WHERE t.id = %s
+"""
+_LOCK = "SELECT 1 FROM tables_table WHERE id = %s FOR NO KEY UPDATE"
+
+
+class TableBusy(Exception):
+    """Another transaction has the table, and the caller chose not to wait."""
+
+
+@dataclass
+class LoadedTable:
+    table: Table
+    play: Play
+    seats: list[Seat]  # by number
+    waiting: list[WaitingEntry]  # first in line first
+    account_balance: int
+    stored: dict[str, tuple[Any, ...]] = field(default_factory=dict)  # each row as it was read, by id
+
+    def seat_of(self, player_id: str | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def seat_at(self, number: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.number == number), None)
+
+    def waiting_entry_of(self, player_id: str | None) -> WaitingEntry | None:
+        return next((entry for entry in self.waiting if entry.player_id == player_id), None)
+
+    def is_dealt_in(self, seat: Seat) -> bool:
+        return self.play.hand is not None and self.play.hand.engine.player_at(seat.number) is not None
+
+
+def no_such_table() -> NotFound:
+    return NotFound("There is no such table, or it is private and needs its invite_code.")
+
+
+def load(table_id: str) -> LoadedTable:
+    rows = sql.run(_LOAD, [table_account(table_id), table_id])
+    if not rows:
+        raise no_such_table()
+    table, (balance, seats, waiting) = _TABLES.load(rows[0]), rows[0][-3:]
+    return LoadedTable(
+        table,
+        Play.loads(table.state),
+        sorted(_load_members(_SEATS, seats), key=lambda seat: seat.number),
+        sorted(_load_members(_WAITING, waiting), key=lambda entry: entry.place),
+        balance,
+    )
+
+
+def lock_and_load(table_id: str, *, wait: bool) -> LoadedTable:
+    # On SQLite the transaction already holds the one write lock. On PostgreSQL the lock needs a statement of
+    # its own: one that waited for it would go on to read the seats as they were before the wait.
+    if sql.IS_POSTGRESQL and not sql.run(_LOCK if wait else f"{_LOCK} SKIP LOCKED", [table_id]):
+        raise no_such_table() if wait else TableBusy
+    loaded = load(table_id)
+    loaded.stored = {
+        table_id: _TABLES.values_of(loaded.table),
+        **{seat.id: _SEATS.values_of(seat) for seat in loaded.seats},
+        **{entry.id: _WAITING.values_of(entry) for entry in loaded.waiting},
+    }
+    return loaded
+
+
+def save(loaded: LoadedTable, others: list[sql.Statement]) -> None:
+    """Write what changed since ``lock_and_load``, together with other statements."""
+    table, stored = loaded.table, loaded.stored
+    table.state = loaded.play.dumps()
+    statements = [*others, *_TABLES.update(table, stored.pop(table.id))]
+    statements += _member_writes(_SEATS, loaded.seats, stored) + _member_writes(_WAITING, loaded.waiting, stored)
+    for gone in stored:
+        members = _SEATS if gone.startswith("seat_") else _WAITING
+        statements.append((f"DELETE FROM {members.table} WHERE id = %s", [gone]))
+    sql.write_together(statements)
+
+
+def _load_members(columns: sql.Columns[Member], rows_json: str | None) -> list[Member]:
+    members = []
+    for row in orjson.loads(rows_json or "[]"):
+        member = columns.load(row)
+        member.who = {"id": member.player_id, "username": row[-2], "is_bot": row[-1] == "bot"}
+        members.append(member)
+    return members
+
+
+def _member_writes(
+    columns: sql.Columns[Member], members: list[Member], stored: dict[str, tuple[Any, ...]]
+) -> list[sql.Statement]:
+    statements = []
+    for member in members:
+        before = stored.pop(member.id, None)
+        statements += columns.update(member, before) if before else [columns.insert([member])]
+    return statements

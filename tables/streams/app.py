@@ -1,0 +1,145 @@
+"""``GET /tables/{id}/stream``, served outside Django's request cycle so that a stream holds no thread."""
+
+import asyncio
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from urllib.parse import parse_qsl
+
+from django.conf import settings
+
+from common import errors
+from common.addresses import caller_address
+from common.api import problems
+from common.asgi import Receive, Scope, Send, encoded_headers, refuse, request_headers
+from common.ids import ID_PATTERN
+from players import tokens
+from tables import events, snapshot
+from tables.access import load_for
+from tables.streams.hub import Hub
+from tables.streams.subscriber import Subscriber, frame
+
+logger = logging.getLogger("floorman.streams")
+
+STREAM_PATH = re.compile(f"/api/v1/tables/({ID_PATTERN})/stream/?")
+MAX_STREAMS = 10_000
+SEND_SECONDS = 10
+
+_CATCH_UP_BATCHES = 100
+_STREAM_HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+
+
+class StreamApp:
+    def __init__(self) -> None:
+        self.hub = Hub()
+        self._open: Counter[str] = Counter()
+        self._total = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send, table_id: str) -> None:
+        headers = request_headers(scope)
+        cors = _cors_headers(headers.get("origin"))
+        query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+        started = False
+        try:
+            subscriber, opening, latest = await self.hub.in_thread(_open, table_id, headers, query)
+            address = caller_address(scope["client"][0], headers.get("x-forwarded-for", ""))
+            with self._counted(subscriber.viewer.id if subscriber.viewer else address):
+                started = True
+                await send(
+                    {"type": "http.response.start", "status": 200, "headers": encoded_headers(_STREAM_HEADERS | cors)}
+                )
+                del headers, query  # a stream lives for hours
+                with suppress(TimeoutError):
+                    await _write(send, b"retry: 1000\n\n" + opening)
+                    del opening
+                    await self._catch_up(subscriber, latest, send)
+                    await self._follow(subscriber, receive, send)
+                    await _write(send, b"", more=False)
+        except Exception as error:
+            problem = problems.as_problem(error)
+            if problem is None:
+                logger.exception("a stream failed")
+            if not started:
+                await refuse(send, problem or problems.SERVER_FAILED, cors)
+
+    async def _catch_up(self, subscriber: Subscriber, latest: int, send: Send) -> None:
+        """Send what a resuming client missed, only as fast as it reads."""
+        audience = events.audience_of(subscriber.viewer)
+        while subscriber.sequence < latest and not self.hub.closed:
+            found = await self.hub.in_thread(
+                lambda: events.read(subscriber.table_id, after=subscriber.sequence, batches=_CATCH_UP_BATCHES)
+            )
+            found = found[: latest - subscriber.sequence]  # access was checked only up to there
+            if not found or found[0].sequence != subscriber.sequence + 1:
+                subscriber.end()
+                return
+            await _write(send, b"".join(frame(event.seen_by(audience)) for event in found))
+            subscriber.sequence = found[-1].sequence
+
+    async def _follow(self, subscriber: Subscriber, receive: Receive, send: Send) -> None:
+        hang_up = asyncio.create_task(_end_on_disconnect(subscriber, receive))
+        self.hub.subscribe(subscriber)
+        try:
+            while frames := await subscriber.take():
+                await _write(send, frames)
+        finally:
+            self.hub.unsubscribe(subscriber)
+            hang_up.cancel()
+
+    @contextmanager
+    def _counted(self, caller: str) -> Iterator[None]:
+        if settings.RATE_LIMITS and self._open[caller] >= settings.STREAMS_PER_CALLER:
+            limit = settings.STREAMS_PER_CALLER
+            raise errors.RateLimited(f"You have {limit} streams open. Close one first.", retry_after=5)
+        if self._total >= MAX_STREAMS:
+            raise errors.Unavailable("This server has as many streams as it can hold.", retry_after=5)
+        self._open[caller] += 1
+        self._total += 1
+        try:
+            yield
+        finally:
+            self._total -= 1
+            self._open[caller] -= 1
+            if not self._open[caller]:
+                del self._open[caller]
+
+
+def _open(table_id: str, headers: dict[str, str], query: dict[str, str]) -> tuple[Subscriber, bytes, int]:
+    """The subscriber, its snapshot if it cannot resume, and the table's sequence now."""
+    viewer, token_id = None, None
+    if "ticket" in query:
+        viewer, token_id = tokens.authenticate_ticket(query["ticket"])
+    elif authorization := headers.get("authorization"):
+        viewer, token_id = tokens.authenticate(authorization)
+    loaded = load_for(table_id, viewer, query.get("invite_code"))
+    latest = loaded.table.sequence
+    subscriber = Subscriber(table_id, viewer, token_id, query.get("invite_code"), latest)
+
+    after = headers.get("last-event-id") or query.get("after", "")
+    if re.fullmatch("[0-9]{1,18}", after) and int(after) <= latest:
+        with suppress(errors.Gone):
+            events.read_without_gap(loaded.table, after=int(after), limit=1)
+            subscriber.sequence = int(after)
+            return subscriber, b"", latest
+    view = snapshot.table_view(loaded, viewer)
+    return subscriber, frame({"sequence": latest, "type": "snapshot", "at": view["server_time"], "data": view}), latest
+
+
+async def _write(send: Send, body: bytes, *, more: bool = True) -> None:
+    async with asyncio.timeout(SEND_SECONDS):
+        await send({"type": "http.response.body", "body": body, "more_body": more})
+
+
+async def _end_on_disconnect(subscriber: Subscriber, receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    subscriber.end()
+
+
+def _cors_headers(origin: str | None) -> dict[str, str]:
+    if origin and (settings.CORS_ALLOW_ALL_ORIGINS or origin in settings.CORS_ALLOWED_ORIGINS):
+        exposed = ", ".join(settings.CORS_EXPOSE_HEADERS)
+        return {"Access-Control-Allow-Origin": origin, "Access-Control-Expose-Headers": exposed, "Vary": "Origin"}
+    return {"Vary": "Origin"}

@@ -1,0 +1,80 @@
+"""One HTTP request to an address that somebody else chose."""
+
+import asyncio
+import socket
+import ssl
+from contextlib import suppress
+from functools import cache
+from ipaddress import IPv6Address, ip_address, ip_network
+
+import httpx
+from django.conf import settings
+
+TIMEOUT_SECONDS = 10
+
+# IPv6 ranges whose last 32 bits are an IPv4 address: mapped, compatible and NAT64.
+_CARRY_IPV4 = [ip_network(prefix) for prefix in ("::ffff:0:0/96", "::/96", "64:ff9b::/96")]
+
+
+class Refused(Exception):
+    """No request was sent."""
+
+
+def check_url(text: str) -> httpx.URL:
+    try:
+        url = httpx.URL(text)
+        host = url.host
+    except (httpx.InvalidURL, UnicodeError):
+        raise Refused("This is not a valid URL.") from None
+    if url.scheme not in ("http", "https") or not host or not 0 < (url.port or 80) < 65536:
+        raise Refused("Give an http:// or https:// URL with a host.")
+    if url.userinfo:
+        raise Refused("Leave the user name and password out of the URL. The signature shows who sent a message.")
+    with suppress(ValueError):  # a name's addresses are checked at each connection
+        check_address(host)
+    return url
+
+
+def check_address(text: str) -> None:
+    address = ip_address(text)
+    if isinstance(address, IPv6Address):
+        carries_ipv4 = any(address in network for network in _CARRY_IPV4)
+        address = ip_address(int(address) % 2**32) if carries_ipv4 else address.sixtofour or address
+    if not settings.WEBHOOKS_ALLOW_PRIVATE and (not address.is_global or address.is_multicast):
+        raise Refused(f"{text} is a private or link-local address. FLOORMAN_WEBHOOKS_ALLOW_PRIVATE=1 allows those.")
+
+
+def post(url: str, headers: dict[str, str], body: bytes) -> int:
+    """The answer's status. Follows no redirect, reads no body, and takes TIMEOUT_SECONDS at most."""
+    return asyncio.run(asyncio.wait_for(_post(check_url(url), headers, body), TIMEOUT_SECONDS))
+
+
+async def _post(url: httpx.URL, headers: dict[str, str], body: bytes) -> int:
+    host = url.raw_host.decode()
+    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    addresses = list(dict.fromkeys(str(info[4][0]) for info in found))
+    for address in addresses:
+        check_address(address)
+    async with httpx.AsyncClient(verify=_tls(), trust_env=False, timeout=httpx.Timeout(None, connect=4)) as client:
+        while True:
+            # Connect to the very address that was checked: a second look-up could give another.
+            request = client.build_request(
+                "POST",
+                url.copy_with(host=addresses.pop(0)),
+                headers={**headers, "Host": url.netloc.decode()},
+                content=body,
+                extensions={"sni_hostname": host},
+            )
+            try:
+                response = await client.send(request, stream=True)
+            except (httpx.ConnectError, httpx.ConnectTimeout):
+                if not addresses:
+                    raise
+            else:
+                await response.aclose()
+                return response.status_code
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
