@@ -1,0 +1,3 @@
+"""The admin site's look and menu."""
+
+UNFOLD = {"SITE_TITLE": "Floorman", "SITE_HEADER": "Floorman"}

@@ -1,0 +1,66 @@
+"""The ``floorman`` command, which is ``manage.py`` with errors of one line."""
+
+import os
+import sys
+
+from config import environment
+from config.supervisor import die_with_supervisor
+
+_NEED_NO_DATA = ("help", "replay", "verify", "version", "--version")
+_REPORT_METRICS = ("web", "worker")
+_USAGE = """\
+usage: floorman COMMAND [--help]
+
+  serve        migrate, then run the web server, the workers and the beat
+  createadmin  make a staff account and print an API token
+
+  verify       check a saved hand or a jsonl export, with no database
+  replay       play PHH files through the engine, with no database
+  audit        check the whole database
+  export       write hands to a file
+
+  backup       copy the database to a file, while the room runs
+  restore      put a backup into an empty database
+  moveroom     copy the embedded SQLite room into PostgreSQL
+
+  migrate, web, worker, beat   the parts of serve, to run one by one
+
+`floorman help` lists Django's own commands too."""
+
+
+def main() -> None:
+    command = sys.argv[1] if len(sys.argv) > 1 else "--help"
+    if command in ("-h", "--help"):
+        print(_USAGE)
+        return
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    die_with_supervisor()
+    try:
+        if command not in _NEED_NO_DATA and "--help" not in sys.argv:
+            environment.prepare_data_dir()
+        if command in _REPORT_METRICS:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(environment.data_dir() / "metrics")
+        _run_django(command)
+    except environment.BadSetting as error:
+        sys.exit(f"floorman: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run_django(command: str) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    from django.conf import settings
+    from django.core.management import execute_from_command_line
+    from django.db import DatabaseError
+
+    from common.errors import Problem
+
+    if command in ("version", "--version"):
+        print(settings.VERSION)
+        return
+    try:
+        execute_from_command_line(["floorman", *sys.argv[1:]])
+    except Problem as problem:
+        sys.exit(f"floorman: {problem.detail}")
+    except DatabaseError as error:
+        sys.exit(f"floorman: cannot use the database: {str(error).splitlines()[0]}")

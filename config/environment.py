@@ -1,0 +1,143 @@
+"""Reading settings from the environment. A bad value is refused in one line that names it."""
+
+import os
+import re
+from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from secrets import token_urlsafe
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from platformdirs import user_data_path
+
+
+class BadSetting(Exception):
+    pass
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def flag(name: str, *, default: bool = False) -> bool:
+    return choice(name, ("1", "true", "yes", "on", "0", "false", "no", "off"), str(default)) in (
+        "1",
+        "true",
+        "yes",
+        "on",
+    )
+
+
+def choice(name: str, choices: tuple[str, ...], default: str) -> str:
+    value = text(name, default).lower()
+    if value not in choices:
+        raise BadSetting(f"{name} is {text(name)!r}. Give one of: {', '.join(choices)}.")
+    return value
+
+
+def whole(name: str, default: int, least: int, most: int) -> int:
+    value = text(name, str(default))
+    if not re.fullmatch("[0-9]{1,18}", value) or not least <= int(value) <= most:
+        raise BadSetting(f"{name} is {value!r}. Give a whole number from {least} to {most}.")
+    return int(value)
+
+
+def words(name: str, default: str = "") -> list[str]:
+    return text(name, default).replace(",", " ").split()
+
+
+def origins(name: str) -> list[str]:
+    listed = [origin.removesuffix("/").lower() for origin in words(name)]
+    for origin in listed:
+        if origin != "*" and not re.fullmatch(r"[a-z][a-z0-9+.-]*://[^/?#@*]+", origin):
+            raise BadSetting(f"{name} has {origin!r}. Give origins such as https://poker.example.com, or *.")
+    return listed
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(word, strict=False) for word in words(name)]
+    except ValueError as error:
+        raise BadSetting(f"{name}: {error}.") from None
+
+
+def data_dir() -> Path:
+    return Path(text("FLOORMAN_DATA_DIR") or user_data_path("floorman")).expanduser().resolve()
+
+
+def prepare_data_dir() -> None:
+    """Make the data folder and its secret key, readable by this user alone."""
+    folder = data_dir()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for inner in ("metrics", "queue"):
+            (folder / inner).mkdir(mode=0o700, exist_ok=True)
+        if not text("DATABASE_URL") and not sqlite_path().exists():
+            sqlite_path().touch(mode=0o600)
+        if not secret_key():
+            draft = folder / f"secret_key.{os.getpid()}"
+            draft.touch(mode=0o600)
+            draft.write_text(token_urlsafe(48))
+            # A link fails if the name exists, so of two first starts at once both end up with the same key.
+            with suppress(FileExistsError):
+                os.link(draft, folder / "secret_key")
+            draft.unlink()
+    except OSError as error:
+        raise BadSetting(f"Cannot use the data folder {folder}: {error.strerror}. Set FLOORMAN_DATA_DIR.") from None
+
+
+def secret_key() -> str:
+    """Empty until ``prepare_data_dir`` has run, which commands that need no database leave out."""
+    if given := text("FLOORMAN_SECRET_KEY"):
+        if len(given) < 32:
+            raise BadSetting("FLOORMAN_SECRET_KEY is too short. Give at least 32 random characters.")
+        return given
+    try:
+        return (data_dir() / "secret_key").read_text().strip()
+    except OSError:
+        return ""
+
+
+def sqlite_path() -> Path:
+    return data_dir() / "floorman.sqlite3"
+
+
+def sqlite_database(path: Path) -> dict[str, Any]:
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 5, "init_command": pragmas}
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options, "CONN_MAX_AGE": None}
+
+
+def database() -> dict[str, Any]:
+    if not (url := _url("DATABASE_URL", "postgres", "postgresql")):
+        return sqlite_database(sqlite_path())
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    if not config.get("NAME"):
+        raise BadSetting("DATABASE_URL names no database. Give postgresql://USER:PASSWORD@HOST:PORT/NAME.")
+    options = {
+        "connect_timeout": 2,
+        "tcp_user_timeout": 5000,
+        # Only common.sql's cursor prepares statements; the ORM's binds on the client.
+        "prepare_threshold": 2,
+        # A frozen process must not hold a table for long, and an answer must mean that the write is on disk.
+        "options": "-c lock_timeout=2s -c idle_in_transaction_session_timeout=30s -c synchronous_commit=on",
+    }
+    return {**config, "OPTIONS": {**options, **config.get("OPTIONS", {})}, "CONN_MAX_AGE": None}
+
+
+def redis_url() -> str:
+    return _url("REDIS_URL", "redis", "rediss")
+
+
+def _url(name: str, *schemes: str) -> str:
+    url = text(name)
+    try:
+        is_good = not url or (urlsplit(url).scheme in schemes and urlsplit(url).port != 0)
+    except ValueError:
+        is_good = False
+    if not is_good:
+        # The value stays out of the message: it may hold a password.
+        raise BadSetting(f"{name} is not a valid {schemes[0]}:// URL. Correct it, or unset it to use the data folder.")
+    return url

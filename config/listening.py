@@ -1,0 +1,33 @@
+"""Where the web server listens: the options that ``serve`` and ``web`` share."""
+
+import os
+import socket
+from argparse import ArgumentParser
+
+from common import sql
+from config.environment import BadSetting
+
+_MAX_WORKERS = 64
+
+
+def add_listening_options(parser: ArgumentParser) -> None:
+    workers = min(os.cpu_count() or 1, 4) if sql.IS_POSTGRESQL else 1
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    parser.add_argument("--port", type=int, default=8000, help="(default: %(default)s)")
+    parser.add_argument("--workers", type=int, default=workers, help="web processes (default here: %(default)s)")
+
+
+def free_address(*, host: str, port: int, workers: int) -> str:
+    """The host as an IP address, once it is known that the port is free there."""
+    if not 1 <= port <= 65535:
+        raise BadSetting(f"--port is {port}. Give a number from 1 to 65535.")
+    if not 1 <= workers <= _MAX_WORKERS:
+        raise BadSetting(f"--workers is {workers}. Give a number from 1 to {_MAX_WORKERS}.")
+    try:
+        family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        # Granian shares its port with any other Granian, so it would never notice that one is there.
+        socket.create_server(address[:2], family=family).close()  # type: ignore[arg-type]
+    except (OSError, UnicodeError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (")[0]
+        raise BadSetting(f"Cannot listen on {host} port {port}: {cause}. Choose another --port or --host.") from None
+    return str(address[0])

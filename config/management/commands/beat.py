@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from config.celery import app
+
+
+class Command(BaseCommand):
+    help = "Run Celery's beat, which tells the workers when to look for due work. Two at once do no harm."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        app.start(["--quiet", "beat", "--scheduler=celery.beat:Scheduler"])

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from common.metrics import process_name
+from config.celery import QUEUES, app
+
+# The clock needs no more than one thread. Webhooks spend their time waiting, so they get many.
+_POOLS = {"clock": ["--pool=solo"], "background": ["--pool=threads", "--concurrency=16"]}
+
+
+class Command(BaseCommand):
+    help = "Run a Celery worker for the clock, or for webhooks and pruning."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("queue", choices=QUEUES)
+
+    def handle(self, *args: Any, queue: str, **options: Any) -> None:
+        alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+        app.start(
+            ["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}@{process_name()}", *_POOLS[queue], *alone]
+        )

@@ -1,0 +1,149 @@
+"""Django's settings. ``docs/operating.md`` describes each environment variable."""
+
+from datetime import timedelta
+from hashlib import sha256
+from importlib.metadata import version
+
+from config import environment as env
+from config.admin_theme import UNFOLD as UNFOLD
+
+VERSION = version("floorman")
+DATA_DIR = env.data_dir()
+REDIS_URL = env.redis_url()
+DATABASES = {"default": env.database()}
+SECRET_KEY = env.secret_key()
+DEBUG = False
+
+SANDBOX = env.flag("FLOORMAN_SANDBOX")
+SIGN_UP = env.flag("FLOORMAN_SIGN_UP")
+GUESTS = env.flag("FLOORMAN_GUESTS")
+STARTING_CHIPS = env.whole("FLOORMAN_STARTING_CHIPS", 0, 0, 10**12)
+MAX_SEATS_PER_PLAYER = env.whole("FLOORMAN_MAX_SEATS_PER_PLAYER", 0, 0, 10_000)
+SEAT_OFFER_SECONDS = env.whole("FLOORMAN_SEAT_OFFER_SECONDS", 30, 1, 3600)
+BOT_PAUSE = timedelta(milliseconds=env.whole("FLOORMAN_BOT_PAUSE_MS", 700, 0, 60_000))
+EVENT_RETENTION_HOURS = env.whole("FLOORMAN_EVENT_RETENTION_HOURS", 24, 1, 87_600)
+STREAMS_PER_CALLER = env.whole("FLOORMAN_STREAMS_PER_CALLER", 32, 1, 10_000)
+RATE_LIMITS = env.flag("FLOORMAN_RATE_LIMITS", default=True)
+WEBHOOKS_ALLOW_PRIVATE = env.flag("FLOORMAN_WEBHOOKS_ALLOW_PRIVATE")
+METRICS_TOKEN = env.text("FLOORMAN_METRICS_TOKEN")
+LOG_REQUESTS = env.flag("FLOORMAN_LOG_REQUESTS")
+TABLE_THREADS = env.whole("FLOORMAN_TABLE_THREADS", 2, 1, 64)
+TRUSTED_PROXIES = env.networks("FLOORMAN_TRUSTED_PROXIES")
+ALLOWED_HOSTS = env.words("FLOORMAN_ALLOWED_HOSTS", "*")
+
+_origins = env.origins("FLOORMAN_CORS_ORIGINS")
+CORS_ALLOW_ALL_ORIGINS = "*" in _origins
+CORS_ALLOWED_ORIGINS = [origin for origin in _origins if origin != "*"]
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_HEADERS = [
+    "authorization",
+    "cache-control",
+    "content-type",
+    "idempotency-key",
+    "last-event-id",
+    "x-request-id",
+]
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "Idempotent-Replayed", "Retry-After", "X-Request-ID"]
+
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.flag("FLOORMAN_HTTPS")
+SECURE_HSTS_SECONDS = 365 * 86_400 if SESSION_COOKIE_SECURE else 0
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")  # the middleware drops it unless a trusted proxy sent it
+# Cookies ignore ports, so two servers on one host need names of their own.
+SESSION_COOKIE_NAME = f"floorman_{sha256(f'cookie {SECRET_KEY}'.encode()).hexdigest()[:8]}"
+CSRF_COOKIE_NAME = f"{SESSION_COOKIE_NAME}_csrf"
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = "/admin"
+SESSION_COOKIE_AGE = 12 * 3600
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+INSTALLED_APPS = [
+    "config",
+    "tables",
+    "hands",
+    "players",
+    "common",
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "common.middleware.RequestMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+AUTH_USER_MODEL = "players.Player"
+PASSWORD_HASHERS = ["players.hashers.Argon2Hasher"]
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Served from where the packages are installed, so there is nothing to collect.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["players.api.authentication.BearerToken"],
+    "DEFAULT_PERMISSION_CLASSES": [],  # each endpoint declares its access
+    "DEFAULT_PARSER_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "common.api.schema.Schema",
+    "EXCEPTION_HANDLER": "common.api.problems.problem_response",
+    "UNAUTHENTICATED_USER": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Floorman",
+    "VERSION": VERSION,
+    "OAS_VERSION": "3.1.0",
+    "DESCRIPTION": (
+        "A Texas Hold'em table service. Chips are integers, seats count from 1, and cards look like `As` or `Td`. "
+        "Later releases may add fields, event types, statuses and error codes: ignore those that you do not know."
+    ),
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_PATCH": False,
+    "POSTPROCESSING_HOOKS": [],
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "common.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "floorman": {"level": env.choice("FLOORMAN_LOG_LEVEL", ("info", "warning", "error"), "info").upper()},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "_granian": {"handlers": [], "level": "WARNING", "propagate": True},
+    },
+}

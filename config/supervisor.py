@@ -1,0 +1,77 @@
+"""Keeping ``serve``'s child processes running, and leaving none behind."""
+
+import logging
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+
+logger = logging.getLogger("floorman.serve")
+
+_SUPERVISED = "FLOORMAN_SUPERVISED"
+_STOP_SECONDS = 8
+_RESTART_GAP_SECONDS = 2
+
+
+def die_with_supervisor() -> None:
+    """A child's standard input is a pipe from the supervisor, which closes even if that is killed outright."""
+
+    def wait_for_its_end() -> None:
+        os.read(0, 1)
+        os.killpg(0, signal.SIGKILL)
+
+    if os.environ.pop(_SUPERVISED, None):
+        threading.Thread(target=wait_for_its_end, daemon=True).start()
+
+
+class _Child:
+    def __init__(self, arguments: Sequence[str], environment: Mapping[str, str]) -> None:
+        self.arguments, self._environment = arguments, {**environment, _SUPERVISED: "1"}
+        self.start()
+
+    def start(self) -> None:
+        self.started_at = time.monotonic()
+        # -P keeps the working folder, which may have a `config` of its own, off the import path.
+        command = [sys.executable, "-P", "-m", "config", *self.arguments]
+        self.process = subprocess.Popen(command, env=self._environment, stdin=subprocess.PIPE, start_new_session=True)
+
+    def kill_remains(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.communicate()
+
+
+def supervise(
+    commands: Sequence[Sequence[str]], environment: Mapping[str, str], until_true: Callable[[], bool]
+) -> None:
+    """Run each ``floorman`` command until SIGINT or SIGTERM, calling ``until_true`` meanwhile until it is."""
+    signals: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda received, _: signals.append(received))
+    children, is_done = [_Child(command, environment) for command in commands], False
+    try:
+        while not signals:
+            time.sleep(0.1)
+            is_done = is_done or until_true()
+            for child in children:
+                if child.process.poll() is not None and time.monotonic() - child.started_at > _RESTART_GAP_SECONDS:
+                    fields = {"command": " ".join(child.arguments), "exit_code": child.process.returncode}
+                    logger.warning("restarting a process that died", extra={"fields": fields})
+                    child.kill_remains()
+                    child.start()
+    finally:
+        _stop(children)
+
+
+def _stop(children: Sequence[_Child]) -> None:
+    deadline = time.monotonic() + _STOP_SECONDS
+    for child in children:
+        child.process.terminate()
+    for child in children:
+        with suppress(subprocess.TimeoutExpired):
+            child.process.wait(max(0, deadline - time.monotonic()))
+        child.kill_remains()
