@@ -13,5 +13,7 @@ def reference_file(name):
     """The path of a reference file. Skips the test, or the module at import, where it is absent."""
     path = REFERENCE_DIR / name
     if not path.exists():
-        pytest.skip(f"{name} is absent; set FLOORMAN_REFERENCE_DIR to the folder that holds it", allow_module_level=True)
+        pytest.skip(
+            f"{name} is absent; set FLOORMAN_REFERENCE_DIR to the folder that holds it", allow_module_level=True
+        )
     return path

@@ -1,0 +1,106 @@
+"""A real ``floorman serve``, or its parts, in processes of their own."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+import httpx
+import psutil
+
+from tests.support.room import Room
+from tests.support.services import free_port, wait_for
+
+FLOORMAN = [sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py")]
+
+
+def clean_environment(**settings):
+    """Nothing of a developer's own room can reach a test."""
+    own = ("FLOORMAN_", "DATABASE_URL", "REDIS_URL", "DJANGO_", "PROMETHEUS_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+    return {**inherited, **{name: str(value) for name, value in settings.items() if value is not None}}
+
+
+class Server:
+    def __init__(self, *flags, database_url=None, redis_url=None, **settings):
+        self.flags, self.port, self.process = flags, free_port(), None
+        self.folder = Path(tempfile.mkdtemp(prefix="floorman-test-"))
+        self.url, self.database_url = f"http://127.0.0.1:{self.port}", database_url
+        defaults = {"FLOORMAN_DATA_DIR": self.folder / "data", "FLOORMAN_RATE_LIMITS": "off"}
+        self.environment = clean_environment(**{**defaults, **settings}, DATABASE_URL=database_url, REDIS_URL=redis_url)
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        self._spawned = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in self._spawned:
+            kill_tree(process)
+        self.http.close()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def spawn(self, *arguments, **settings):
+        with (self.folder / "log").open("a") as log:
+            environment = {**self.environment, **settings}
+            process = subprocess.Popen([*FLOORMAN, *map(str, arguments)], env=environment, stdout=log, stderr=log)
+        self._spawned.append(process)
+        return process
+
+    def run(self, *arguments, stdin="", timeout=120, **settings):
+        command, environment = [*FLOORMAN, *map(str, arguments)], {**self.environment, **settings}
+        return subprocess.run(command, env=environment, input=stdin, capture_output=True, text=True, timeout=timeout)
+
+    def start(self):
+        self.process = self.spawn("serve", "--port", self.port, *self.flags)
+        self.wait_until_ready()
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(20)
+
+    def kill(self):
+        kill_tree(self.process)
+
+    def status_of(self, path):
+        with suppress(httpx.TransportError):
+            return self.http.get(path).status_code
+
+    def wait_until_ready(self):
+        try:
+            wait_for(lambda: self.status_of("/readyz") == 200, 60, "the server")
+        except TimeoutError:
+            raise TimeoutError(f"The server did not get ready:\n{self.log}") from None
+
+    def children(self, *words):
+        """The supervisor's children whose command lines have these words."""
+        return [child for child in psutil.Process(self.process.pid).children() if set(words) <= set(child.cmdline())]
+
+    def staff_token(self, name, roles=(), password=None):
+        options = [*(f"--role={role}" for role in roles), *(["--password-stdin"] if password else [])]
+        result = self.run("createadmin", name, *options, stdin=password or "")
+        assert result.returncode == 0, result.stderr
+        return result.stdout.strip()
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    @cached_property
+    def room(self):
+        return Room(self.http, self.staff_token)
+
+
+def kill_tree(process):
+    if process.poll() is None:
+        family = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+        for member in family:
+            with suppress(psutil.NoSuchProcess):
+                member.kill()
+    process.wait()
