@@ -10,6 +10,7 @@ from config import about, health
 from hands.api import views as hands
 from players.api import admin_log, chips, directory, sign_in
 from tables.api import actions, events, floor, people, seats, tables, webhooks
+from tables.client import client_page
 
 register_converter(IdConverter, "id")
 
@@ -67,6 +68,7 @@ urlpatterns = [
     path("api/v1/", include(_api)),
     path("api/schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(url_name="schema")),
+    path("", client_page),
     path("healthz", health.healthz),
     path("readyz", health.readyz),
     path("metrics", health.metrics),

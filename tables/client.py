@@ -1,0 +1,13 @@
+"""The table client's page. It is static: everything else comes through the public API."""
+
+from pathlib import Path
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+_PAGE = Path(__file__).parent / "static" / "client" / "index.html"
+
+
+@require_safe
+def client_page(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_PAGE.read_bytes(), headers={"Cache-Control": "no-cache"})
