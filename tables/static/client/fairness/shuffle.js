@@ -1,0 +1,47 @@
+// The public half of the shuffle: where a commitment and the players' seeds put the button and each card.
+
+import { fromHex, join, sha256, u8, u16, u32, utf8 } from "./bytes.js";
+
+const BOARD_OFFSETS = [1, 2, 3, 5, 7]; // a card is burned before each street
+
+async function* stream(label, input) {
+  const key = await sha256(utf8(label), input);
+  for (let block = 0; ; block++) yield* await sha256(key, u32(block));
+}
+
+async function below(limit, bytes) {
+  for (;;) {
+    const { value } = await bytes.next();
+    if (value < 256 - (256 % limit)) return value % limit;
+  }
+}
+
+function dealInput({ commitment, client_seeds }) {
+  const bySeat = client_seeds.toSorted((a, b) => a.seat - b.seat);
+  const seeds = bySeat.map(({ seat, seed }) => join(u8(seat), u16(utf8(seed).length), utf8(seed)));
+  return join(fromHex(commitment), ...seeds);
+}
+
+const seatsOf = (record) => record.players.map(({ seat }) => seat).sort((a, b) => a - b);
+
+export async function drawnButton(record) {
+  const seats = seatsOf(record);
+  return seats[await below(seats.length, stream("floorman/1/button", dealInput(record)))];
+}
+
+/** Positions in the committed deck: `holeCards` as a Map by seat, and `board`. */
+export async function dealtPositions(record) {
+  const bytes = stream("floorman/1/deal", dealInput(record));
+  const deal = Array.from({ length: 52 }, (_, index) => index);
+  for (let index = 51; index > 0; index--) {
+    const other = await below(index + 1, bytes);
+    [deal[index], deal[other]] = [deal[other], deal[index]];
+  }
+
+  const seats = seatsOf(record);
+  const order = [...seats.filter((seat) => seat > record.button), ...seats.filter((seat) => seat <= record.button)];
+  return {
+    holeCards: new Map(order.map((seat, place) => [seat, [deal[place], deal[order.length + place]]])),
+    board: BOARD_OFFSETS.map((offset) => deal[2 * order.length + offset]),
+  };
+}

@@ -1,0 +1,61 @@
+// "Checking a deal" from docs/fairness.md, on an answer of GET /hands/{id}.
+
+import { canonicalJson, fromHex, sha256, toHex, u8, utf8 } from "./bytes.js";
+import { dealtPositions, drawnButton } from "./shuffle.js";
+
+// A test gives true or false, or the reason why it could not be made.
+const RECORD_CHECKS = {
+  "The record matches its digest": async ({ record, digest }) =>
+    toHex(await sha256(utf8(canonicalJson(record)))) === digest,
+
+  "The digest is the one announced at the table": ({ digest }, seen) =>
+    seen.digest ? seen.digest === digest : "This browser did not see the hand end.",
+};
+
+const DEAL_CHECKS = {
+  "The deck matches its commitment": async ({ record, proof: { card_hashes } }) =>
+    card_hashes.length === 52 && toHex(await sha256(...card_hashes.map(fromHex))) === record.commitment,
+
+  "The commitment was made before the deal": ({ record }, seen) =>
+    seen.commitment ? seen.commitment === record.commitment : "This browser was not at the table before the deal.",
+
+  "This browser’s seed went into the shuffle": (hand, seen) =>
+    seen.seedWasUsed ?? "This browser sent no seed for this deal.",
+
+  "Each opened card is in the committed deck": async ({ proof: { openings, card_hashes } }) => {
+    const matches = async ({ position, card, salt }) =>
+      toHex(await sha256(fromHex(salt), u8(position), utf8(card))) === card_hashes[position];
+    const areDistinct = new Set(openings.map(({ card }) => card)).size === openings.length;
+    return areDistinct && (await Promise.all(openings.map(matches))).every(Boolean);
+  },
+
+  "The button and the cards fell where the shuffle put them": async ({ record, players, proof }) => {
+    if (record.button_drawn && (await drawnButton(record)) !== record.button) return false;
+    const { board, holeCards } = await dealtPositions(record);
+    const opened = new Map(proof.openings.map(({ position, card }) => [position, card]));
+    const lieAt = (cards, positions) => cards.every((card, index) => opened.get(positions[index]) === card);
+    const seenHands = [...players, ...record.showdown].filter(({ hole_cards }) => hole_cards);
+    return lieAt(record.board, board) && seenHands.every((each) => lieAt(each.hole_cards, holeCards.get(each.seat)));
+  },
+};
+
+const SCRIPTED_CHECKS = { "The deal was shuffled": () => "This hand was scripted on a sandbox server." };
+
+/** Gives a { claim, status, reason } for each check. `status` is "passed", "failed" or "skipped". */
+export function verifyHand(hand, seen = {}) {
+  const checks = { ...RECORD_CHECKS, ...(hand.record.scripted ? SCRIPTED_CHECKS : DEAL_CHECKS) };
+  return Promise.all(
+    Object.entries(checks).map(async ([claim, test]) => ({ claim, ...(await run(test, hand, seen)) })),
+  );
+}
+
+async function run(test, hand, seen) {
+  try {
+    const result = await test(hand, seen);
+    return typeof result === "string"
+      ? { status: "skipped", reason: result }
+      : { status: result ? "passed" : "failed" };
+  } catch {
+    return { status: "failed", reason: "The hand is malformed." };
+  }
+}

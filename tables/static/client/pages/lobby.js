@@ -1,0 +1,91 @@
+// The front door: practice in one click, and the tables.
+
+import { account } from "../api/account.js";
+import { get, postOnce } from "../api/http.js";
+import { cardRow } from "../ui/cards.js";
+import { field } from "../ui/dialog.js";
+import { every, h, redraw } from "../ui/dom.js";
+import { emptyState, guarded } from "../ui/notices.js";
+import { ensureSignedIn } from "../ui/sign-in.js";
+import { blinds, chips, STRUCTURES, structureName } from "../ui/words.js";
+
+const REFRESH_MS = 5000;
+const MOST_TABLES = 200;
+
+export async function lobbyPage({ signal }) {
+  const list = h("div");
+  const filter = h("select", { "aria-label": "Show" }, h("option", { value: "" }, "All games"), structureOptions());
+
+  async function refresh() {
+    const query = { structure: filter.value || null, limit: MOST_TABLES };
+    const withStatus = async (status) => (await get("/tables", { ...query, status })).results;
+    const tables = await Promise.all(["open", "paused"].map(withStatus));
+    redraw(list, tables.flat(), tableList);
+  }
+
+  await refresh();
+  filter.addEventListener("change", guarded(refresh));
+  // A refresh that fails leaves the last list up, and the next one tries again.
+  every(REFRESH_MS, () => document.hidden || refresh().catch(() => {}), signal);
+  return h("div.page", welcome(), h("div.section-head", h("h2", "Tables"), filter), list);
+}
+
+const structureOptions = () => STRUCTURES.map((value) => h("option", { value }, structureName(value)));
+
+function welcome() {
+  const { guests } = account.server;
+  const pitch = guests
+    ? "Practise against the house’s bots, with no account. Leave with a history to study, and check every deal yourself."
+    : "Watch any table, or sign in and take a seat. You can check every deal yourself.";
+  return h(
+    "section.welcome",
+    h("div", h("h1", "Texas Hold’em"), h("p", pitch), guests && account.me?.kind !== "staff" && practiceForm()),
+    h("div.fan", { "aria-hidden": "true" }, cardRow(["Ts", "Js", "Qs", "Ks", "As"])),
+  );
+}
+
+function practiceForm() {
+  const onsubmit = guarded(async ({ target }) => {
+    const wishes = Object.fromEntries(new FormData(target));
+    await ensureSignedIn();
+    location.hash = `#/tables/${(await postOnce("/practice", wishes)).id}`;
+  });
+  const count = (name, value, max) => h("input", { name, value, max, min: 1, type: "number", required: true });
+  return h(
+    "form.practice",
+    { onsubmit },
+    h("button.button.primary.large", "Play now"),
+    field("Game", h("select", { name: "structure" }, structureOptions())),
+    field("Bots", count("bots", 1, 9)),
+    field("Hands", count("hands", 40, 1000)),
+  );
+}
+
+function tableList(tables) {
+  if (!tables.length) return emptyState("No tables are open.");
+  const headings = ["Table", "Blinds", "Buy-in", "Average pot", "Players"].map((text) =>
+    h("th", { scope: "col" }, text),
+  );
+  return h("table.panel.tables", h("thead", h("tr", headings, h("td"))), h("tbody", tables.map(tableRow)));
+}
+
+function tableRow(table) {
+  const isMine = account.me?.seats.some((seat) => seat.table_id === table.id);
+  const verb = isMine ? "Return" : table.free_seats ? "Join" : "Watch";
+  const notes = [structureName(table.structure), table.private && "private", table.status === "paused" && "paused"];
+  const link = { href: `#/tables/${table.id}`, name: table.id, "aria-label": `${verb}: ${table.name}` };
+  return h(
+    "tr",
+    h("th", { scope: "row" }, h("bdi", table.name), h("small", notes.filter(Boolean).join(" · "))),
+    h("td", blinds(table)),
+    h("td", `${chips(table.min_buy_in)}–${chips(table.max_buy_in)}`),
+    h("td", table.average_pot ? chips(table.average_pot) : "–"),
+    h(
+      "td",
+      h("span.occupancy", { "--taken": table.seats_taken / table.seat_count }),
+      `${table.seats_taken}/${table.seat_count}`,
+      table.players_waiting > 0 && h("small", `${table.players_waiting} waiting`),
+    ),
+    h("td", h(isMine ? "a.button.small.primary" : "a.button.small", link, verb)),
+  );
+}

@@ -1,0 +1,69 @@
+// Snapshot + event = the next snapshot. Every figure comes from the server: there are no rules of poker here.
+
+export const atSeat = (list, seat) => list?.find((each) => each.seat === seat);
+
+const updateAt = (list, seat, changes) => list.map((each) => (each.seat === seat ? { ...each, ...changes } : each));
+
+const withHand = (table, changes) => ({ hand: { ...table.hand, ...changes } });
+
+const withStacks = (table, stacks) => ({
+  seats: stacks.reduce((seats, { seat, stack }) => updateAt(seats, seat, { stack }), table.seats),
+});
+
+const revealCards = (table, { seat, hole_cards }) =>
+  withHand(table, { players: updateAt(table.hand.players, seat, { hole_cards }) });
+
+const moveChips = (table, { seat, to, status, stack, pot }) => ({
+  ...withStacks(table, [{ seat, stack }]),
+  ...withHand(table, { pot, turn: null, players: updateAt(table.hand.players, seat, { bet: to, status }) }),
+  my_pre_action: seat === table.my_seat ? null : table.my_pre_action,
+});
+
+const endHand = (table, { stacks, last_hand }) => ({
+  ...withStacks(table, stacks),
+  last_hand,
+  hand: null,
+  my_pre_action: null,
+});
+
+// Pre-actions are private, so no event says that one has lapsed. A check or a call lapses when its price changes.
+function preActionAfter({ my_pre_action: held, my_seat }, turn) {
+  const isPriced = held?.type === "check" || held?.type === "call";
+  return isPriced && atSeat(turn.to_call, my_seat)?.amount !== (held.amount ?? 0) ? null : held;
+}
+
+// For each type of event, the fields of the table that it changes.
+const CHANGES = {
+  table_updated: (table, fields) => fields,
+  waiting_list_updated: (table, { waiting_list }) => ({ waiting_list }),
+  seat_taken: (table, { mine, ...seat }) => ({
+    seats: [...table.seats, seat].sort((a, b) => a.seat - b.seat),
+    my_seat: mine ? seat.seat : table.my_seat,
+  }),
+  seat_updated: (table, seat) => ({ seats: updateAt(table.seats, seat.seat, seat) }),
+  seat_left: (table, { seat }) => ({
+    seats: table.seats.filter((each) => each.seat !== seat),
+    my_seat: seat === table.my_seat ? null : table.my_seat,
+  }),
+  hand_started: (table, { hand }) => ({ hand }),
+  hole_cards_dealt: revealCards,
+  turn_started: (table, { turn }) => ({ ...withHand(table, { turn }), my_pre_action: preActionAfter(table, turn) }),
+  player_acted: moveChips,
+  bet_returned: moveChips,
+  bets_collected: (table, { pots }) => ({
+    ...withHand(table, { pots, players: table.hand.players.map((player) => ({ ...player, bet: 0 })) }),
+    my_pre_action: null,
+  }),
+  board_dealt: (table, { street, board }) => withHand(table, { street, board }),
+  cards_shown: revealCards,
+  pot_awarded: (table, { winners }) => withStacks(table, winners),
+  hand_finished: endHand,
+  hand_voided: endHand,
+};
+
+/** An event that the table already includes changes nothing, and one of an unknown type moves only `sequence`. */
+export function applyEvent(table, { sequence, type, data }) {
+  if (type === "snapshot") return data;
+  if (sequence <= table.sequence) return table;
+  return { ...table, ...CHANGES[type]?.(table, data), sequence };
+}

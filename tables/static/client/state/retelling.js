@@ -1,0 +1,58 @@
+// An ended hand, told again as the events that a table sends, so that the replayer draws it as live play is drawn.
+
+import { atSeat } from "./reducer.js";
+
+const BOARD_SIZES = { preflop: 0, flop: 3, turn: 4, river: 5 };
+
+export function eventsOf(hand, readerId) {
+  const { record } = hand;
+  const told = [["snapshot", tableBefore(hand, readerId)], ...play(hand), ...ending(record)];
+  return told.map(([type, data], sequence) => ({ sequence, type, data }));
+}
+
+function tableBefore({ record, players }, readerId) {
+  return {
+    ...record.settings,
+    sequence: 0,
+    hand: null,
+    my_seat: players.find((player) => player.player_id === readerId)?.seat ?? null,
+    seats: players.map(({ seat, player_id: id, username, is_bot }) => ({
+      seat,
+      player: { id, username, is_bot },
+      stack: atSeat(record.players, seat).starting_stack,
+      status: "playing",
+    })),
+  };
+}
+
+function* play({ record, players }) {
+  const { id, number, button } = record;
+  const dealt = players.map(({ seat, hole_cards }) => ({ seat, hole_cards, bet: 0, status: "live" }));
+  yield ["hand_started", { hand: { id, number, button, board: [], pot: 0, pots: [], players: dealt, turn: null } }];
+
+  const stacks = new Map(record.players.map((player) => [player.seat, player.starting_stack]));
+  const lastBettingStreet = record.actions.at(-1)?.street ?? "preflop";
+  let pot = 0;
+  for (const [street, size] of Object.entries(BOARD_SIZES)) {
+    if (size > record.board.length) return;
+    if (size) yield ["board_dealt", { street, board: record.board.slice(0, size) }];
+    for (const action of record.actions.filter((each) => each.street === street)) {
+      const paid = action.type === "returned" ? -action.amount : action.amount;
+      const stack = stacks.get(action.seat) - paid;
+      const status = action.type === "fold" ? "folded" : stack ? "live" : "all_in";
+      stacks.set(action.seat, stack);
+      pot += paid;
+      yield [paid < 0 ? "bet_returned" : "player_acted", { ...action, stack, status, pot }];
+    }
+    // The record cuts the side pots only as they stood at the end.
+    yield ["bets_collected", { pots: pot === totalOf(record.pots) ? record.pots : [{ amount: pot }] }];
+    if (street === lastBettingStreet) yield* record.showdown.map((shown) => ["cards_shown", shown]);
+  }
+}
+
+function* ending(record) {
+  const stacks = record.players.map(({ seat, final_stack }) => ({ seat, stack: final_stack }));
+  yield [record.status === "void" ? "hand_voided" : "hand_finished", { stacks, last_hand: record }];
+}
+
+export const totalOf = (shares) => shares.reduce((sum, { amount }) => sum + amount, 0);

@@ -1,0 +1,47 @@
+// The strip under the felt. It holds the action bar, the pre-actions or a prompt.
+
+import { atSeat } from "../state/reducer.js";
+import { h, redraw } from "../ui/dom.js";
+import { listenForShortcuts } from "../ui/shortcuts.js";
+import { actionBar, describeTurn } from "./action-bar.js";
+import { preActionBar } from "./pre-actions.js";
+import { promptBar, promptFor } from "./prompts.js";
+
+export function createDock(live, signal) {
+  const bar = h("div.dock-bar");
+  const announcer = h("p.for-screen-readers", { "aria-live": "assertive" });
+  const element = h("section.dock", { tabindex: -1, "aria-label": "Your controls" }, bar, announcer);
+  let keymap = {};
+  listenForShortcuts(() => keymap, signal);
+
+  /** Controls are offered only once the felt shows the state that they would answer. */
+  function contentFor(scene) {
+    const { hand, my_seat, my_pre_action } = live.table;
+    const shown = scene.table.hand;
+    const isShown = Boolean(hand?.turn) && shown?.id === hand.id && shown.street === hand.street;
+    const isMyTurn = isShown && hand.turn.seat === my_seat;
+    if (isMyTurn && shown.turn?.id === hand.turn.id) return { turn: hand.turn.id };
+    const price = isShown && !isMyTurn ? atSeat(hand.turn.to_call, my_seat)?.amount : undefined;
+    if (price !== undefined) return { preAction: { price, chosen: my_pre_action?.type } };
+    return { prompt: promptFor(scene.table) };
+  }
+
+  function build({ turn, preAction, prompt }) {
+    const actions = turn && actionBar(live);
+    keymap = actions?.keymap ?? {};
+    announcer.textContent = turn ? describeTurn(live.table.hand) : "";
+    return actions?.element ?? (preAction ? preActionBar(live, preAction) : promptBar(live, prompt));
+  }
+
+  /** Tells whether it is the player's turn. */
+  function draw(scene) {
+    const content = contentFor(scene);
+    redraw(bar, content, build);
+    bar.inert = live.status === "reconnecting";
+    // Focus falls to the body when its button goes. From here, one Tab reaches the new ones.
+    if (content.turn && document.activeElement.matches("body, main")) element.focus({ preventScroll: true });
+    return Boolean(content.turn);
+  }
+
+  return { element, draw };
+}

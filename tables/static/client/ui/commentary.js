@@ -1,0 +1,57 @@
+// The dealer's words for each event: for the log, for screen readers and for the replayer's steps.
+
+import { atSeat } from "../state/reducer.js";
+import { inlineCards } from "./cards.js";
+import { h } from "./dom.js";
+import { chips, potName, sentence } from "./words.js";
+
+const MOVES = {
+  fold: () => "folds",
+  check: () => "checks",
+  call: ({ amount }) => `calls ${chips(amount)}`,
+  bet: ({ to }) => `bets ${chips(to)}`,
+  raise: ({ to }) => `raises to ${chips(to)}`,
+  small_blind: ({ amount }) => `posts the small blind, ${chips(amount)}`,
+  big_blind: ({ amount }) => `posts the big blind, ${chips(amount)}`,
+  ante: ({ amount }) => `antes ${chips(amount)}`,
+  straddle: ({ amount }) => `straddles ${chips(amount)}`,
+  returned: ({ amount }) => `takes back ${chips(amount)}, uncalled`,
+};
+
+const named = (player) => h("bdi", player.username);
+
+function move(data, nameAt) {
+  const words = MOVES[data.type]?.(data) ?? `posts ${chips(data.amount)}`;
+  const isAllIn = data.status === "all_in" && " and is all in";
+  return h("span", nameAt(data.seat), ` ${words}`, isAllIn, data.source === "timeout" && " (out of time)");
+}
+
+function payouts({ last_hand: { pots, showdown } }, nameAt) {
+  const lines = pots.flatMap(({ winners }, index) =>
+    winners.map(({ seat, amount }) => {
+      const which = pots.length > 1 && ` (${potName(index, pots.length).toLowerCase()})`;
+      const shown = atSeat(showdown, seat);
+      return h("span.payout", nameAt(seat), ` wins ${chips(amount)}`, which, shown && `: ${shown.description}`);
+    }),
+  );
+  const rake = pots.reduce((sum, pot) => sum + pot.rake, 0);
+  return h("span", lines, rake > 0 && `Rake ${chips(rake)}`);
+}
+
+const LINES = {
+  seat_taken: ({ player, stack }) => h("span", named(player), ` sits down with ${chips(stack)}`),
+  seat_left: ({ player }) => h("span", named(player), " leaves"),
+  hand_started: ({ hand }) => h("span.heading", `Hand ${hand.number}`),
+  hole_cards_dealt: ({ hole_cards }) => hole_cards && h("span", "You are dealt ", inlineCards(hole_cards)),
+  player_acted: move,
+  bet_returned: move,
+  board_dealt: ({ street, board }) => h("span.street", `${sentence(street)} `, inlineCards(board)),
+  cards_shown: ({ seat, hole_cards }, nameAt) => h("span", nameAt(seat), " shows ", inlineCards(hole_cards)),
+  hand_finished: payouts,
+  hand_voided: () => h("span.payout", "The hand is void. Every bet is returned."),
+};
+
+/** An element, or nothing for an event that needs no words. */
+export function commentOn({ type, data }, table) {
+  return LINES[type]?.(data, (seat) => named(atSeat(table.seats, seat).player));
+}

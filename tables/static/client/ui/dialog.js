@@ -1,0 +1,39 @@
+// Forms in modal dialogs.
+
+import { h } from "./dom.js";
+import { guarded } from "./notices.js";
+
+/** `submit` gets the fields by name; if it throws, the form stays and shows why. Resolves to whether it succeeded. */
+export function formDialog({ title, body, submitLabel, submit }) {
+  const problem = h("p.problem", { role: "alert" });
+  const onsubmit = guarded(
+    async ({ target }) => {
+      await submit(Object.fromEntries(new FormData(target)));
+      dialog.close("done");
+    },
+    (message) => (problem.textContent = message),
+  );
+  const buttons = h(
+    "div.button-row",
+    h("button.button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
+    h("button.button.primary", submitLabel),
+  );
+  const dialog = h("dialog", { "aria-label": title }, h("form", { onsubmit }, h("h2", title), body, problem, buttons));
+
+  const leaveWithPage = () => dialog.close();
+  addEventListener("hashchange", leaveWithPage);
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      removeEventListener("hashchange", leaveWithPage);
+      dialog.remove();
+      resolve(dialog.returnValue === "done");
+    });
+  });
+}
+
+export const field = (label, control) => h("label.field", h("span", label), control);
+
+export const checkbox = (label, attributes) =>
+  h("label.checkbox", h("input", { type: "checkbox", ...attributes }), label);

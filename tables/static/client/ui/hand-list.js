@@ -1,0 +1,34 @@
+// Ended hands, a row each, linked to the replayer.
+
+import { account } from "../api/account.js";
+import { atSeat } from "../state/reducer.js";
+import { totalOf } from "../state/retelling.js";
+import { cardRow } from "./cards.js";
+import { h } from "./dom.js";
+import { chips, moment, signed } from "./words.js";
+
+export const netAmount = (amount) => h("strong.net", { "data-sign": Math.sign(amount) }, signed(amount));
+
+export function handRow({ id, number, status, players, record }) {
+  const mine = players.find((player) => player.player_id === account.me.id);
+  const stacks = atSeat(record.players, mine?.seat);
+  return h(
+    "li",
+    h(
+      "a.hand-row",
+      { href: `#/hands/${id}` },
+      h(
+        "span.which",
+        h("strong", `Hand ${number}`),
+        h("small", h("bdi", record.settings.name), ` · ${moment(record.ended_at)}`),
+      ),
+      cardRow(mine?.hole_cards ?? []),
+      h("span.runout", cardRow(record.board)),
+      h(
+        "span.figures",
+        stacks && netAmount(stacks.final_stack - stacks.starting_stack),
+        h("small", status === "void" ? "Void" : `Pot ${chips(totalOf(record.pots))}`),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,22 @@
+// Single-key shortcuts. They can be turned off, since speech input and screen readers type letters too.
+
+const KEY = "floorman.shortcuts";
+
+export const shortcutsAreOn = () => localStorage.getItem(KEY) !== "off";
+export const turnShortcuts = (on) => localStorage.setItem(KEY, on ? "on" : "off");
+
+/** `keymap()` gives what each lower-case `KeyboardEvent.key` does at the moment. */
+export function listenForShortcuts(keymap, signal) {
+  function onKey(event) {
+    const isBusy = event.target.matches("input[type=number], select") || document.querySelector("dialog[open]");
+    const isModified = event.ctrlKey || event.metaKey || event.altKey;
+    // A key that is held down must not answer the next turn as well.
+    const isHeld = event.repeat && !event.key.startsWith("Arrow");
+    const command = keymap()[event.key.toLowerCase()];
+    if (!command || isBusy || isModified || isHeld || event.defaultPrevented) return;
+    if (event.key.length === 1 && !shortcutsAreOn()) return;
+    event.preventDefault();
+    command();
+  }
+  addEventListener("keydown", onKey, { signal });
+}
