@@ -1,12 +1,12 @@
 """Every route. The middleware removes a trailing slash from all but the admin site's."""
 
-from django.contrib import admin
 from django.urls import include, path, register_converter
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
 from common.api.schema import IdConverter
 from config import about, health
+from config.admin.site import site as admin_site
 from hands.api import views as hands
 from players.api import admin_log, chips, directory, sign_in
 from tables.api import actions, events, floor, people, seats, tables, webhooks
@@ -73,7 +73,7 @@ urlpatterns = [
     path("readyz", health.readyz),
     path("metrics", health.metrics),
     path("admin", RedirectView.as_view(url="/admin/")),
-    path("admin/", admin.site.urls),
+    path("admin/", admin_site.urls),
 ]
 
 handler400 = "common.api.problems.bad_request"

@@ -1,0 +1,63 @@
+"""An Unfold admin site made of explicit pages.
+
+No model is registered. A ``ModelAdmin`` saves rows itself, counts and offsets its lists, and filters by any column
+that a URL names. Here every change belongs to a service, the lists are long, and some columns hold a live deck.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.urls import URLPattern, path, re_path, reverse
+from django.views.decorators.cache import never_cache
+from unfold.sites import UnfoldAdminSite
+
+from common.admin.directory import Directory
+from common.admin.pages import MissingPage, Page
+from common.api.endpoint import ANYONE
+
+
+class MenuItem(NamedTuple):
+    route_name: str
+    icon: str
+
+
+class Site(UnfoldAdminSite):
+    def __init__(
+        self,
+        *,
+        routes: Sequence[tuple[str, str, type[Page]]],
+        menu: Mapping[str, Sequence[MenuItem]],
+        directory: Directory,
+    ) -> None:
+        super().__init__()
+        self.routes, self.menu, self.directory = routes, menu, directory
+        self._pages = {name: page for _, name, page in routes}
+
+    def get_urls(self) -> list[URLPattern]:
+        named = [path(route, self._view_of(page), name=name) for route, name, page in self.routes]
+        return [*named, re_path("", self._view_of(MissingPage), name="missing")]
+
+    def may_open(self, user: Any, route_name: str) -> bool:
+        allows = self._pages[route_name].access.allows
+        return allows is None or allows(user)
+
+    def get_sidebar_list(self, request: HttpRequest) -> list[dict[str, Any]]:
+        return [
+            {"title": heading, "items": [self._sidebar_item(request, item) for item in items]}
+            for heading, items in self.menu.items()
+        ]
+
+    def _sidebar_item(self, request: HttpRequest, item: MenuItem) -> dict[str, Any]:
+        link = reverse(f"admin:{item.route_name}")
+        return {
+            "title": self._pages[item.route_name].title,
+            "icon": item.icon,
+            "link": link,
+            "active": self._get_is_active(request, link),
+            "has_permission": self.may_open(request.user, item.route_name),
+        }
+
+    def _view_of(self, page: type[Page]) -> Any:
+        view = page.as_view(site=self)
+        return never_cache(view) if page.access is ANYONE else self.admin_view(view)

@@ -1,0 +1,85 @@
+"""How the admin site writes chips, times, statuses, cards and links."""
+
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+
+from common import clock
+from common.admin.forms import in_words
+from common.admin.pages import Link, admin_url
+
+register = template.Library()
+register.filter(in_words)
+
+NOTHING = "—"
+_SUITS = {"s": ("♠", "spades"), "h": ("♥", "hearts"), "d": ("♦", "diamonds"), "c": ("♣", "clubs")}
+_TONES = {
+    "success": ("open", "active", "playing", "finished", "delivered", "verified"),
+    "warning": ("paused", "closing", "leaving", "pending", "all_in", "void"),
+    "danger": ("fault", "stuck", "suspended", "failed"),
+    "info": ("waiting", "private", "practice", "scripted"),
+}
+
+
+@register.filter
+def number(value: int | None) -> str:
+    return f"{value:,}".replace("-", "−") if isinstance(value, int) else NOTHING
+
+
+@register.filter
+def signed(value: int) -> str:
+    return format_html('<span class="gain">+{}</span>', number(value)) if value > 0 else number(value)
+
+
+@register.filter
+def moment(value: datetime | str | None) -> str:
+    if not value:
+        return NOTHING
+    at = clock.parse(value) if isinstance(value, str) else value
+    return format_html('<time datetime="{}">{}</time>', clock.rfc3339(at), f"{at:%Y-%m-%d %H:%M:%S}")
+
+
+@register.filter
+def badge(status: str) -> str:
+    tone = next((tone for tone, statuses in _TONES.items() if status in statuses), None)
+    return render_to_string("unfold/helpers/label.html", {"text": in_words(status), "type": tone, "size": "md"})
+
+
+@register.filter
+def cards(texts: list[str] | None) -> str:
+    faces = ((*_SUITS[suit], rank.replace("T", "10")) for rank, suit in map(tuple, texts or ()))
+    drawn = format_html_join("", '<b class="{1}">{2}<span>{0}</span></b>', faces)
+    return format_html('<span class="cards">{}</span>', drawn)
+
+
+@register.filter
+def link(target: Link) -> str:
+    if target.url:
+        return format_html('<a class="link" href="{}"><bdi>{}</bdi></a>', target.url, target.text)
+    return format_html("<bdi>{}</bdi>", target.text)
+
+
+@register.filter
+def to(links: dict[str, Link], row_id: str | None) -> str:
+    """``links|to:id``. A row that is gone is shown as its id."""
+    return link(links.get(row_id) or Link(row_id)) if row_id else NOTHING
+
+
+@register.filter
+def may_open(view: Any, route_name: str) -> bool:
+    return view.site.may_open(view.user, route_name)
+
+
+@register.simple_tag(takes_context=True)
+def button(
+    context: template.Context, text: str, route_name: str, *arguments: object, icon: str, variant: str = "default"
+) -> str:
+    """A link to a page, drawn only for those who may open it."""
+    if not may_open(context["view"], route_name):
+        return ""
+    # By its id, a button keeps the keyboard's focus while the live panel around it is replaced.
+    look = {"children": text, "icon": icon, "variant": variant, "extra_attrs": format_html('id="{}"', route_name)}
+    return render_to_string("unfold/components/button.html", {"href": admin_url(route_name, *arguments), **look})

@@ -1,0 +1,1 @@
+"""The admin site: its routes, its menu and its front page."""

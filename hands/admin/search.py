@@ -1,0 +1,53 @@
+"""Finding ended hands."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from common.admin.forms import Form, MomentField, NameOrIdField, SelectField, WholeField
+from common.admin.lists import ListPage
+from common.admin.pages import ANY_STAFF
+from common.api.paging import filtered
+from hands import history
+from hands.models import Hand
+
+
+class HandFilters(Form):
+    table = NameOrIdField("table")
+    number = WholeField(required=False, min_value=1, max_value=2**31 - 1)
+    player = NameOrIdField("player")
+    status = SelectField([Hand.Status.FINISHED, Hand.Status.VOID], blank="Any")
+    since = MomentField(label="From (UTC)")
+    until = MomentField(label="Before (UTC)")
+
+
+class HandList(ListPage):
+    access = ANY_STAFF
+    template_name = "admin/hands/list.html"
+    filter_form = HandFilters
+    title = "Hands"
+
+    def get_rows(self, filters: dict[str, Any]) -> QuerySet[Hand]:
+        lookups = {"table": "table_id__in", "number": "number", "status": "status"}
+        hands = filtered(history.sealed_hands(), filters, since="started_at__gte", until="started_at__lt", **lookups)
+        if "player" in filters:
+            hands = history.dealt_to(hands, filters["player"][0])  # no two players share a name
+        return hands.defer("secret")
+
+    def get_listing(self, filters: dict[str, Any]) -> dict[str, Any]:
+        listing = super().get_listing(filters)
+        return {**listing, "rows": [_summary(hand) for hand in listing["rows"]]}
+
+    def ids_in(self, row: dict[str, Any]) -> list[str | None]:
+        return [row["table_id"], *row["winner_ids"]]
+
+
+def _summary(hand: Hand) -> dict[str, Any]:
+    record = hand.record
+    winning_seats = {winner["seat"] for pot in record["pots"] for winner in pot["winners"]}
+    return {
+        **{name: record[name] for name in ("id", "table_id", "number", "status", "started_at", "board")},
+        "player_count": len(record["players"]),
+        "pot": sum(pot["amount"] for pot in record["pots"]) or None,
+        "winner_ids": [player["player_id"] for player in record["players"] if player["seat"] in winning_seats],
+    }

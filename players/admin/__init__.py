@@ -1,0 +1,1 @@
+"""The admin site's pages for accounts, chips and the admin log."""

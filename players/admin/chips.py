@@ -1,0 +1,120 @@
+"""The cashier's pages: transfers, the ledger and the rake report."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Count, QuerySet, Sum
+from django.http import HttpResponse
+
+from common import clock
+from common.admin.acts import ActPage
+from common.admin.forms import Form, LineField, MomentField, NameOrIdField, SelectField, WholeField
+from common.admin.lists import PAGE_SIZE, ListPage
+from common.api.fields import MAX_CHIPS
+from common.api.paging import filtered
+from common.errors import NotFound
+from players import ledger
+from players.admin.directory import AboutPlayer
+from players.api.access import staff_with
+from players.models import CASHIER, LedgerEntry
+from players.reports import rake_by_table_and_day
+from players.staff_log import Staff
+
+CASHIERS = staff_with(CASHIER)
+_DEFAULT_REPORT_DAYS = 7
+
+
+class TransferForm(Form):
+    amount = WholeField(min_value=1, max_value=MAX_CHIPS)
+    reason = LineField(500, help_text="For the ledger, where the player can read it, and the admin log.")
+    reference = LineField(
+        200, required=False, empty_value=None, help_text="From your own books. Each can be used once, ever."
+    )
+
+
+class Transfer(AboutPlayer, ActPage):
+    access = CASHIERS
+    form_class = TransferForm
+    runs_once = True
+    sign: int
+
+    def get_context(self) -> dict[str, Any]:
+        return {"facts": {"Player": self.player.username, "Balance": f"{ledger.balance_of(self.player):,}"}}
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        amount, by = self.sign * data["amount"], Staff(self.user, data["reason"])
+        entry = ledger.transfer(player=self.player, amount=amount, by=by, reference=data["reference"])
+        return self.done(f"The {entry.kind} of {entry.amount:,} was made. The balance is {entry.wallet_balance:,}.")
+
+
+class Deposit(Transfer):
+    title, button = "Deposit chips", "Deposit"
+    explanation = "Chips move from the house to this player's wallet."
+    sign = 1
+
+
+class Withdraw(Transfer):
+    title, button = "Withdraw chips", "Withdraw"
+    explanation = "Chips move from this player's wallet to the house. Chips on tables cannot be withdrawn."
+    is_destructive = True
+    sign = -1
+
+
+class RakeFilters(Form):
+    table = NameOrIdField("table")
+    since = MomentField(label="From (UTC)")
+    until = MomentField(label="Before (UTC)")
+
+
+class LedgerFilters(RakeFilters):
+    player = NameOrIdField("player")
+    kind = SelectField(LedgerEntry.Kind.values, blank="Any")
+    reference = LineField(200, required=False)
+
+    field_order = ["player", "table", "kind", "reference"]
+
+
+class Ledger(ListPage):
+    access = CASHIERS
+    template_name = "admin/players/ledger.html"
+    filter_form = LedgerFilters
+    title = "Ledger"
+
+    def get_rows(self, filters: dict[str, Any]) -> QuerySet[LedgerEntry]:
+        return _entries(filters)
+
+    def ids_in(self, row: LedgerEntry) -> list[str | None]:
+        return [row.player_id, row.table_id]
+
+
+class RakeReport(ListPage):
+    access = CASHIERS
+    template_name = "admin/players/rake.html"
+    filter_form = RakeFilters
+    title = "Rake report"
+
+    def get_listing(self, filters: dict[str, Any]) -> dict[str, Any]:
+        last_day = filters.get("until", clock.now()).replace(hour=0, minute=0, second=0, microsecond=0)
+        days_before = min(_DEFAULT_REPORT_DAYS, last_day.toordinal()) - 1
+        period = {"since": last_day - timedelta(days=days_before), **filters}
+        entries = _entries({**period, "kind": LedgerEntry.Kind.RAKE})
+        # Sums have no id to page by, so this cursor is a count of the rows before the page.
+        cursor = self.request.GET.get("cursor", "0")
+        if not cursor.isdecimal() or len(cursor) > 9:
+            raise NotFound("This report has no such page.")
+        end = int(cursor) + PAGE_SIZE
+        found = list(rake_by_table_and_day(entries)[int(cursor) : end + 1])
+        return {
+            "rows": found[:PAGE_SIZE],
+            "next_cursor": end if found[PAGE_SIZE:] else None,
+            "period": period,
+            "totals": entries.aggregate(rake=Sum("amount", default=0), hands=Count("*")),
+        }
+
+    def ids_in(self, row: dict[str, Any]) -> list[str | None]:
+        return [row["table_id"]]
+
+
+def _entries(filters: dict[str, Any]) -> QuerySet[LedgerEntry]:
+    lookups = {"player": "player_id__in", "table": "table_id__in", "kind": "kind", "reference": "reference"}
+    return filtered(LedgerEntry.objects.all(), filters, since="at__gte", until="at__lt", **lookups)

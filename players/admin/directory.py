@@ -1,0 +1,136 @@
+"""Finding, reading and making players."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+
+from common.admin.acts import ActPage
+from common.admin.forms import Form, LineField, PasswordField, SelectField
+from common.admin.lists import PAGE_SIZE, ListPage
+from common.admin.pages import Link, Page, admin_url
+from common.api.paging import filtered
+from common.errors import Forbidden
+from players import accounts, ledger, names
+from players.admin.tokens import may_manage_tokens_of, show_new_token, tokens_of
+from players.api.access import staff_with
+from players.api.directory import MAY_READ_PLAYERS, with_balances
+from players.models import CASHIER, INTEGRATOR, LedgerEntry, Player, Token
+from players.staff_log import Staff
+
+_LATEST_ENTRIES = 10
+
+
+class PlayerFilters(Form):
+    q = LineField(200, "Name, id or external id", label="Search", required=False)
+    kind = SelectField([kind for kind in Player.Kind.values if kind != Player.Kind.STAFF], blank="Any")
+    status = SelectField(["active", "suspended"], blank="Any")
+
+
+class PlayerList(ListPage):
+    access = MAY_READ_PLAYERS
+    template_name = "admin/players/list.html"
+    filter_form = PlayerFilters
+    title = "Players"
+
+    def get_rows(self, filters: dict[str, Any]) -> QuerySet[Any]:
+        players = filtered(Player.objects.exclude(kind=Player.Kind.STAFF), filters, kind="kind")
+        if text := filters.get("q"):
+            by_name = Q(username_key__contains=names.username_key(text))
+            players = players.filter(by_name | Q(id=text) | Q(external_id=text))
+        if status := filters.get("status"):
+            players = players.filter(suspended=status == "suspended")
+        return with_balances(players)
+
+
+class AboutPlayer(Page):
+    """A page whose URL names a player."""
+
+    @cached_property
+    def player(self) -> Player:
+        return accounts.find_player(self.kwargs["player_id"])
+
+    def get_trail(self) -> list[Link]:
+        is_listed_as_staff = self.player.is_staff and self.user.is_superuser
+        listing = Link("Staff", admin_url("staff")) if is_listed_as_staff else Link("Players", admin_url("players"))
+        return [listing, Link(self.player.username, admin_url("player", self.player.id))]
+
+
+class PlayerPage(AboutPlayer):
+    access = MAY_READ_PLAYERS
+    template_name = "admin/players/player.html"
+
+    def get_title(self) -> str:
+        return self.player.username
+
+    def get_trail(self) -> list[Link]:
+        return super().get_trail()[:-1]
+
+    def get_context(self) -> dict[str, Any]:
+        player, user = self.player, self.user
+        has_wallet = not (player.is_staff or player.is_bot)
+        seats = list(player.seats.order_by("-id").values("table_id", "number", "stack")[:PAGE_SIZE])
+        its_entries = LedgerEntry.objects.filter(player=player).order_by("-id")
+        entries = list(its_entries[:_LATEST_ENTRIES]) if has_wallet and user.has_role(CASHIER) else None
+        table_ids = [seat["table_id"] for seat in seats] + [entry.table_id for entry in entries or ()]
+        return {
+            "player": player,
+            "balance": ledger.balance_of(player) if has_wallet else None,
+            "may_suspend": (user.is_superuser and player != user) if player.is_staff else not player.is_bot,
+            "seats": seats,
+            "entries": entries,
+            "may_see_tokens": may_manage_tokens_of(player, user) and not player.is_bot,
+            "links": self.links_to(table_ids),
+        }
+
+
+class NewPlayerForm(Form):
+    username = LineField(names.MAX_LENGTH)
+    password = PasswordField(
+        "new-password",
+        required=False,
+        empty_value=None,
+        help_text="Leave it empty if your own system signs this player in, and mints their tokens.",
+    )
+    external_id = LineField(200, required=False, empty_value=None, help_text="The player's id in your own system.")
+
+
+class NewPlayer(ActPage):
+    access = staff_with(INTEGRATOR)
+    form_class = NewPlayerForm
+    title, button = "New player", "Create player"
+    explanation = "The player's wallet starts empty."
+    runs_once = True
+
+    def get_trail(self) -> list[Link]:
+        return [Link("Players", admin_url("players"))]
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        player, issued = accounts.enrol(**data, by=Staff(self.user))
+        return show_new_token(self, player, issued)
+
+
+class PlayerTokenList(AboutPlayer, ListPage):
+    access = staff_with(INTEGRATOR)
+    template_name = "admin/players/tokens.html"
+    title = "Tokens"
+
+    def get_rows(self, filters: dict[str, Any]) -> QuerySet[Token]:
+        if not may_manage_tokens_of(self.player, self.user):
+            raise Forbidden("Only an account with every role may see the tokens of other staff.")
+        return tokens_of(self.player)
+
+    def ids_in(self, row: Token) -> list[str | None]:
+        return [row.player_id]
+
+
+class MintToken(AboutPlayer, ActPage):
+    access = staff_with(INTEGRATOR)
+    title, button = "Mint a token", "Mint token"
+    explanation = "Whoever holds the token can act for this player and see their cards, for 30 days."
+    runs_once = True
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        issued = accounts.mint_player_token(player=self.player, by=Staff(self.user, data["reason"]))
+        return show_new_token(self, self.player, issued)

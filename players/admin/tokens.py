@@ -1,0 +1,84 @@
+"""Staff accounts, and seeing and revoking tokens."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+
+from common import clock
+from common.admin.acts import ActPage
+from common.admin.lists import ListPage
+from common.admin.pages import ANY_STAFF, Link, Page, admin_url
+from common.api.endpoint import Access
+from common.errors import Conflict, NotFound
+from players import tokens
+from players.models import INTEGRATOR, Player, Token
+from players.staff_log import Staff
+
+
+def may_manage_tokens_of(holder: Player, user: Player) -> bool:
+    if holder.is_staff:
+        return holder == user or user.is_superuser
+    return user.has_role(INTEGRATOR)
+
+
+def tokens_of(*holders: Player) -> QuerySet[Token]:
+    """Those that are neither revoked nor expired, newest first."""
+    unexpired = Q(expires_at=None) | Q(expires_at__gt=clock.now())
+    return Token.objects.filter(unexpired, player__in=holders, revoked_at=None).defer("digest").order_by("-id")
+
+
+def show_new_token(page: Page, holder: Player, issued: tokens.Issued) -> HttpResponse:
+    title, onward = f"A token for {holder.username}", admin_url("player", holder.id)
+    return page.show("admin/secret.html", title=title, secret=issued.text, expires_at=issued.expires_at, onward=onward)
+
+
+class StaffList(ListPage):
+    access = Access("accounts with every role", lambda account: account.is_superuser)
+    template_name = "admin/players/staff.html"
+    title = "Staff"
+
+    def get_rows(self, filters: dict[str, Any]) -> QuerySet[Player]:
+        return Player.objects.filter(kind=Player.Kind.STAFF).prefetch_related("groups")
+
+
+class StaffTokenList(ListPage):
+    access = ANY_STAFF
+    template_name = "admin/players/tokens.html"
+    title = "Staff tokens"
+
+    def get_rows(self, filters: dict[str, Any]) -> QuerySet[Token]:
+        holders = Player.objects.filter(kind=Player.Kind.STAFF) if self.user.is_superuser else [self.user]
+        return tokens_of(*holders)
+
+    def ids_in(self, row: Token) -> list[str | None]:
+        return [row.player_id]
+
+
+class RevokeToken(ActPage):
+    access = ANY_STAFF
+    button = "Revoke token"
+    explanation = "The token stops working at once, and so do its streams. This cannot be undone."
+    is_destructive = True
+
+    @cached_property
+    def holder(self) -> Player:
+        holder = Player.objects.filter(tokens__id=self.kwargs["token_id"]).first()
+        if holder is None or not may_manage_tokens_of(holder, self.user):
+            raise NotFound("There is no such token that you may revoke.")
+        return holder
+
+    def get_title(self) -> str:
+        return f"Revoke a token of {self.holder.username}"
+
+    def get_trail(self) -> list[Link]:
+        if self.holder.is_staff:
+            return [Link("Staff tokens", admin_url("staff_tokens"))]
+        return [Link("Players", admin_url("players")), Link(self.holder.username, admin_url("player", self.holder.id))]
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        by = Staff(self.user, data["reason"])
+        if not tokens.revoke(holder=self.holder, token_id=self.kwargs["token_id"], by=by):
+            raise Conflict("This token is already revoked.")
+        return self.done("The token was revoked.")

@@ -1,0 +1,161 @@
+"""Floor staff's acts."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpResponse
+
+from common.admin.acts import ActPage
+from common.admin.forms import Form, LineField, OptionalReasonForm, WholeField
+from common.admin.pages import Link, admin_url
+from common.api.bodies import validated
+from common.errors import NotFound
+from hands.engine.state import MAX_SEATS
+from hands.models import Hand
+from players.accounts import find_player
+from players.staff_log import Staff
+from tables import table_settings
+from tables.admin.settings_forms import EditTableForm, NewTableForm
+from tables.admin.watching import AboutTable
+from tables.api.tables import FLOOR_STAFF
+from tables.services import floor
+
+
+class NewTable(ActPage):
+    access = FLOOR_STAFF
+    template_name = "admin/tables/settings.html"
+    form_class = NewTableForm
+    title, button = "New table", "Create table"
+    runs_once = True
+
+    def get_trail(self) -> list[Link]:
+        return [Link("Tables", admin_url("tables"))]
+
+    def get_initial(self) -> dict[str, Any]:
+        return dict(table_settings.DEFAULTS)
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        table = floor.create_table(given=validated(table_settings.NewTable, data), by=Staff(self.user)).table
+        return self.done("The table was created.", admin_url("table", table.id))
+
+
+class TableAct(AboutTable, ActPage):
+    access = FLOOR_STAFF
+
+    def get_context(self) -> dict[str, Any]:
+        return {"facts": {"Table": self.table["name"], "Players seated": len(self.table["seats"])}}
+
+    def arguments(self, data: dict[str, Any]) -> dict[str, Any]:
+        """Those that each of the floor's services takes."""
+        return {"table_id": self.kwargs["table_id"], "by": Staff(self.user, data.get("reason", ""))}
+
+
+class EditTable(TableAct):
+    template_name = "admin/tables/settings.html"
+    form_class = EditTableForm
+    title, button = "Edit settings", "Save changes"
+    explanation = "Changes apply from the next hand. The hand in play keeps its own settings."
+
+    def get_initial(self) -> dict[str, Any]:
+        return {name: self.table[name] for name in table_settings.SETTING_NAMES}
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        floor.update_table(changes=validated(table_settings.TableChanges, data), **self.arguments({}))
+        return self.done("The settings were saved." if data else "Nothing was changed.")
+
+
+class Deal(TableAct):
+    form_class = OptionalReasonForm
+    title, button = "Deal a hand", "Deal now"
+    explanation = "The next hand is dealt at once, to the players who are ready."
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        floor.deal_now(**self.arguments(data))
+        return self.done("A hand was dealt.")
+
+
+class Pause(TableAct):
+    form_class = OptionalReasonForm
+    title, button = "Pause the table", "Pause table"
+    explanation = "The hand in play goes on to its end. No more are dealt until the table is resumed."
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        floor.pause_table(**self.arguments(data))
+        return self.done("The table was paused.")
+
+
+class Resume(TableAct):
+    form_class = OptionalReasonForm
+    title, button = "Resume the table", "Resume table"
+    explanation = "Hands are dealt again. This also lifts a fault, if the table's chips now add up."
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        floor.resume_table(**self.arguments(data))
+        return self.done("The table was resumed.")
+
+
+class Close(TableAct):
+    title, button = "Close the table", "Close table"
+    explanation = "The hand in play goes on to its end, and then everyone is cashed out. This cannot be undone."
+    is_destructive = True
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        table = floor.close_table(**self.arguments(data)).table
+        return self.done("The table will close when this hand ends." if table.closing else "The table was closed.")
+
+
+class VoidForm(Form):
+    reason = LineField(500, help_text="For the admin log and the hand's record, which its players can read.")
+
+
+class VoidHand(TableAct):
+    """The URL names the hand, so a page left open cannot void a later one."""
+
+    form_class = VoidForm
+    button = "Void hand"
+    explanation = "The hand ends at once, and every chip goes back to the stack it came from. This cannot be undone."
+    is_destructive = True
+
+    @cached_property
+    def number(self) -> int:
+        hand = Hand.objects.filter(id=self.kwargs["hand_id"], table_id=self.kwargs["table_id"])
+        if (number := hand.values_list("number", flat=True).first()) is None:
+            raise NotFound("This table has no such hand.")
+        return number
+
+    def get_title(self) -> str:
+        return f"Void hand {self.number}"
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        floor.void_hand(hand_id=self.kwargs["hand_id"], **self.arguments(data))
+        return self.done(f"Hand {self.number} was voided.")
+
+
+class RemovePlayer(TableAct):
+    """The URL names the player, so a page left open cannot remove the seat's next occupant."""
+
+    button = "Remove player"
+    explanation = "In a hand, the player folds in turn and is cashed out when it ends. Otherwise they leave at once."
+    is_destructive = True
+
+    def get_title(self) -> str:
+        return f"Remove {find_player(self.kwargs['player_id']).username} from seat {self.kwargs['seat']}"
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        floor.remove_player(seat=self.kwargs["seat"], player_id=self.kwargs["player_id"], **self.arguments(data))
+        return self.done(f"The player in seat {self.kwargs['seat']} was removed.")
+
+
+class BotForm(Form):
+    seat = WholeField(required=False, min_value=1, max_value=MAX_SEATS, help_text="Empty for any free seat.")
+
+
+class AddBot(TableAct):
+    form_class = BotForm
+    title, button = "Seat a bot", "Seat bot"
+    explanation = "A bot plays with the house's chips. Bots never play without a person at the table."
+    runs_once = True
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        floor.add_bot(seat=data["seat"], **self.arguments(data))
+        return self.done("A bot was seated.")

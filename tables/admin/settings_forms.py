@@ -1,0 +1,100 @@
+"""Forms for a table's settings, built from the API's own description of them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from rest_framework import serializers
+
+from common.admin.forms import FlagField, Form, LineField, SelectField, WholeField, in_words
+from common.api.fields import Choice, Flag, Text
+from tables.table_settings import TableChanges
+
+SECTIONS = {
+    "Game": ("name", "structure", "seat_count", "min_buy_in", "max_buy_in"),
+    "Stakes": ("small_blind", "big_blind", "ante", "ante_type", "big_bet", "max_bet", "bet_cap"),
+    "Clock and rake": (
+        "action_seconds",
+        "time_bank_seconds",
+        "next_hand_seconds",
+        "sit_out_seconds",
+        "rake_bps",
+        "rake_cap",
+    ),
+    "House rules": ("auto_deal", "allow_straddle", "muck_losers", "free_entry", "private"),
+}
+_LABELS = {
+    "seat_count": "Seats",
+    "min_buy_in": "Minimum buy-in",
+    "max_buy_in": "Maximum buy-in",
+    "max_bet": "Maximum bet",
+    "ante_type": "Ante paid by",
+    "action_seconds": "Seconds to act",
+    "time_bank_seconds": "Seconds of time bank",
+    "next_hand_seconds": "Seconds to next hand",
+    "sit_out_seconds": "Seconds to sit out",
+    "rake_bps": "Rake, in basis points",
+    "auto_deal": "Deal automatically",
+    "allow_straddle": "Allow straddles",
+    "muck_losers": "Muck losing hands",
+}
+# Where the API's help is missing, or speaks of JSON.
+_HELP = {
+    "bet_cap": "Bets and raises in a round, for fixed and spread limit. Empty for no cap.",
+    "rake_cap": "The most rake in one hand. Empty for no cap.",
+    "next_hand_seconds": "With 0, the next hand is dealt at once.",
+    "sit_out_seconds": "After this, an idle player is cashed out.",
+    "auto_deal": "Otherwise staff deal each hand.",
+    "allow_straddle": "No limit and pot limit only.",
+    "muck_losers": "Beaten hands stay hidden at a showdown.",
+    "private": "Outsiders need the table's invite code.",
+}
+
+
+def label_of(name: str) -> str:
+    return _LABELS.get(name) or in_words(name)
+
+
+class SettingsForm(Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields = {name: _form_field(name, setting) for name, setting in TableChanges().fields.items()}
+
+    def sections(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
+        for heading, names in SECTIONS.items():
+            yield heading, [self[name] for name in names]
+
+
+class NewTableForm(SettingsForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ("min_buy_in", "max_buy_in"):
+            self.fields[name].required = False
+
+    def clean(self) -> dict[str, Any]:
+        """An empty buy-in is left out, so that it takes its default."""
+        given = self.cleaned_data.items()
+        return {name: value for name, value in given if value is not None or not name.endswith("_buy_in")}
+
+
+class EditTableForm(SettingsForm):
+    """It carries the values that it was drawn with, so saving cannot undo what somebody else changed meanwhile."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def clean(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if name in self.changed_data}
+
+
+def _form_field(name: str, setting: serializers.Field) -> forms.Field:
+    wording: dict[str, Any] = {"label": label_of(name), "help_text": _HELP.get(name) or setting.help_text or ""}
+    if isinstance(setting, Flag):
+        return FlagField(**wording)
+    if isinstance(setting, Choice):
+        return SelectField(list(setting.choices), **wording)
+    if isinstance(setting, Text):
+        return LineField(setting.max_length or 0, **wording)
+    return WholeField(required=not setting.allow_null, **wording)

@@ -1,0 +1,36 @@
+"""Suspending and reinstating an account, which reaches the tables that it is at."""
+
+from typing import Any
+
+from django.http import HttpResponse
+
+from common.admin.acts import ActPage
+from players.admin.directory import AboutPlayer
+from players.api.access import staff_with
+from players.models import INTEGRATOR
+from players.staff_log import Staff
+from tables.services.suspension import set_suspended
+
+
+class Suspension(AboutPlayer, ActPage):
+    access = staff_with(INTEGRATOR)
+    suspended: bool
+
+    def get_title(self) -> str:
+        return f"{self.button} {self.player.username}"
+
+    def perform(self, data: dict[str, Any]) -> HttpResponse:
+        set_suspended(player=self.player, suspended=self.suspended, by=Staff(self.user, data["reason"]))
+        return self.done(f"The account was {'suspended' if self.suspended else 'reinstated'}.")
+
+
+class Suspend(Suspension):
+    button = "Suspend"
+    explanation = "The account cannot sign in, its tokens stop working, and its seats are left. Its chips are kept."
+    is_destructive = suspended = True
+
+
+class Reinstate(Suspension):
+    button = "Reinstate"
+    explanation = "The account can sign in, and its unexpired tokens work again."
+    suspended = False
