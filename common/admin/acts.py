@@ -35,7 +35,7 @@ class ActPage(Page):
         return self._show_form(self.form_class(initial=self.get_initial()))
 
     def post(self, request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        self.form = form = self.form_class(request.POST, initial=self.get_initial())
+        form = self.form_class(request.POST, initial=self.get_initial())
         if not form.is_valid():
             return self._show_form(form)
         try:

@@ -11,7 +11,7 @@ from common.admin.acts import ActPage
 from common.admin.lists import ListPage
 from common.admin.pages import ANY_STAFF, Link, Page, admin_url
 from common.api.endpoint import Access
-from common.errors import Conflict, NotFound
+from common.errors import Conflict, Forbidden, NotFound
 from players import tokens
 from players.models import INTEGRATOR, Player, Token
 from players.staff_log import Staff
@@ -65,8 +65,10 @@ class RevokeToken(ActPage):
     @cached_property
     def holder(self) -> Player:
         holder = Player.objects.filter(tokens__id=self.kwargs["token_id"]).first()
-        if holder is None or not may_manage_tokens_of(holder, self.user):
-            raise NotFound("There is no such token that you may revoke.")
+        if holder is None:
+            raise NotFound("There is no such token.")
+        if not may_manage_tokens_of(holder, self.user):
+            raise Forbidden("Your roles do not let you revoke this token.")
         return holder
 
     def get_title(self) -> str:

@@ -1,0 +1,39 @@
+from types import SimpleNamespace
+
+import pytest
+
+from players.models import StaffAct, Token
+from tables.models import Delivery
+from tests.admin.visitor import Visitor
+
+
+@pytest.fixture
+def boss(room):
+    """Signed in with every role."""
+    return Visitor(room.admin)
+
+
+@pytest.fixture
+def scene(room):
+    """One of everything. The table has one finished hand, which seat 1 folded, and another in play."""
+    webhook = room.admin.post("/webhooks", url="https://receiver.example/hook", events=["hand.finished"])
+    game = room.table([1000, 1000, 1000], rake_bps=500)
+    game.change_seat(1, client_seed="a-private-seed")
+    game.deal()
+    while game.view()["hand"]["turn"]["seat"] != 1:
+        game.play(f"{game.view()['hand']['turn']['seat']} raise {game.view()['hand']['pot'] * 2}")
+    game.play("1 fold")
+    hand_id = game.finish()["last_hand"]["id"]
+    live_hand_id = game.deal()["hand"]["id"]
+    player = game.players[1]
+    return SimpleNamespace(
+        game=game,
+        table=game.id,
+        player=player.id,
+        hand=hand_id,
+        live_hand=live_hand_id,
+        webhook=webhook["id"],
+        delivery=Delivery.objects.get().id,
+        token=Token.objects.get(player_id=player.id).id,
+        act=StaffAct.objects.latest("id").id,
+    )

@@ -1,0 +1,58 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from benchmarks.admin_pages import admin_pages
+from common.admin import lists
+
+
+def query_count(visitor, url):
+    with CaptureQueriesContext(connection) as queries:
+        assert visitor.get(url).status_code == 200, url
+    return len(queries)
+
+
+def test_query_counts_do_not_grow_with_the_room(room, boss, scene):
+    before = {url: query_count(boss, url) for url in admin_pages(scene.table, scene.player, scene.hand, scene.webhook)}
+    urls = [url for url in before if "?" not in url]
+
+    scene.game.sit(4)
+    for _ in range(3):
+        room.staff("floor")
+        game = room.table([100, 100], rake_bps=1000)
+        game.sit(3, 100, scene.game.players[1])
+        game.deal()
+        game.finish()
+    room.admin.post("/webhooks", url="https://receiver.example/other", events=["seat.left"])
+
+    assert {url: query_count(boss, url) for url in urls}.items() <= before.items()
+    assert max(before.values()) <= 14
+
+
+def test_older_pages_give_every_row_once_and_keep_the_filters(room, boss, monkeypatch):
+    monkeypatch.setattr(lists, "PAGE_SIZE", 2)
+    wanted = [room.table(name="Wanted").id for _ in range(5)]
+    room.table(name="Other")
+    found, page = [], boss.get("/admin/tables/?q=want")
+    while True:
+        found += [row["id"] for row in page.context["rows"]]
+        if not page.context["next_cursor"]:
+            break
+        older = f"?q=want&cursor={page.context['next_cursor']}"
+        assert older.replace("&", "&amp;") in page.text
+        page = boss.get(f"/admin/tables/{older}")
+    assert found == wanted[::-1]
+
+
+def test_a_wrong_filter_is_shown_beside_its_field(boss, scene):
+    page = boss.get("/admin/hands/", {"since": "yesterday", "player": "a\x00b", "number": 10**30})
+    assert set(page.context["filters"].errors) == {"since", "player", "number"}
+    assert 'value="yesterday"' in page.text
+    assert page.context["rows"] == []
+
+
+def test_odd_urls_get_a_page_that_says_so(boss, scene):
+    for path in ("hands/?cursor=%00", "rake/?cursor=x", "tables/none/", "log/none/", f"hands/{scene.hand}/download/x/"):
+        response = boss.get(f"/admin/{path}")
+        assert (response.status_code, response.templates[0].name) == (404, "admin/problem.html"), path
+    assert boss.rows("rake/", until="0001-01-01T00:00") == []
+    assert boss.get("/admin/tables?q=a").url == "/admin/tables/?q=a"

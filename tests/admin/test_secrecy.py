@@ -1,0 +1,106 @@
+import re
+
+import pytest
+from django.contrib.admin.models import LogEntry
+
+from benchmarks.admin_pages import admin_pages
+from hands.models import Hand, HandPlayer
+from players.accounts import set_up_staff
+from players.models import StaffAct, Token
+from tables import store
+from tables.models import Webhook
+from tests.admin.visitor import errors_of
+
+pytestmark = pytest.mark.once
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def cards_on(response):
+    drawn = re.findall(r'<b class="(spades|hearts|diamonds|clubs)">(\w+)', response.text)
+    return {rank.replace("10", "T") + suit[0] for suit, rank in drawn}
+
+
+def every_page(*ids):
+    return [url for url in admin_pages(*ids) if "?" not in url]
+
+
+def test_no_page_holds_a_hidden_card_or_a_secret(boss, scene):
+    loaded = store.load(scene.table)
+    ended = scene.game.last_hand()["record"]
+    public = {*ended["board"], *(card for shown in ended["showdown"] for card in shown["hole_cards"])}
+    secrets = [
+        loaded.table.next_secret,
+        Webhook.objects.get().secret,
+        set_up_staff(username="other", roles=None, password="correct horse").password,
+        "a-private-seed",
+        *Hand.objects.values_list("secret", flat=True),
+        *Token.objects.values_list("digest", flat=True),
+    ]
+    for url in every_page(scene.table, scene.player, scene.hand, scene.webhook):
+        response = boss.get(url)
+        assert response.status_code == 200, url
+        assert not [secret for secret in secrets if secret in response.text], url
+        assert cards_on(response) <= (public if url.startswith("/admin/hands/") else set()), url
+        if "/download/" not in url:
+            assert not re.search(r"\b[2-9TJQKA][shdc]\W{1,16}[2-9TJQKA][shdc]\b", response.text), url
+
+
+def test_a_live_table_shows_only_the_board(room, boss):
+    game = room.table([100, 100])
+    game.deal(button=1, hole_cards=["AsKd", "7c2h"], board="3d4d5hTcJs")
+    game.play("1 call", "2 check")
+    assert cards_on(boss.get(f"/admin/tables/{game.id}/live/")) == {"3d", "4d", "5h"}
+
+
+def test_a_live_hand_cannot_be_listed_read_or_revealed(boss, scene):
+    assert [hand["id"] for hand in boss.rows("hands/")] == [scene.hand]
+    assert boss.rows("hands/", status="live") == []
+    for page in ("", "verify/", "download/jsonl/", "reveal/"):
+        assert boss.get(f"/admin/hands/{scene.live_hand}/{page}").status_code == 404
+    assert boss.post(f"/admin/hands/{scene.live_hand}/reveal/", {"reason": "Curious"}).status_code == 404
+    assert not StaffAct.objects.filter(action="hand.revealed").exists()
+
+
+def test_a_url_cannot_filter_or_sort_by_a_column(boss, scene):
+    columns = ("state", "next_secret", "secret", "players__hole_cards", "seats__client_seed", "digest", "password")
+    probes = {f"{column}__startswith": "nothing starts so" for column in columns} | {"o": "1", "_to_field": "secret"}
+    for path in ("tables/", "hands/", "players/", "webhooks/", "tokens/", "staff/"):
+        assert boss.rows(path, **probes) == boss.rows(path) != [], path
+
+
+def test_an_auditor_reveals_an_ended_hand_with_a_reason_and_is_logged(boss, scene):
+    folded = set(HandPlayer.objects.get(hand_id=scene.hand, seat=1).hole_cards.split())
+    secret, path = Hand.objects.get(id=scene.hand).secret, f"hands/{scene.hand}/reveal/"
+    assert "reason" in errors_of(boss.submit(path))
+
+    page = boss.submit(path, reason="Dispute")
+    assert folded <= cards_on(page)
+    assert secret in page.text
+    assert "no-store" in page["Cache-Control"]
+    assert boss.submit(path, reason="For the file", format_name="jsonl").text.count(secret) == 1
+    looks = StaffAct.objects.filter(action="hand.revealed", target_id=scene.hand).order_by("id")
+    assert [look.reason for look in looks] == ["Dispute", "For the file"]
+    assert not folded & cards_on(boss.get(f"/admin/hands/{scene.hand}/"))
+
+
+def test_names_and_reasons_stay_text(room, boss):
+    webhook = room.admin.post(
+        "/webhooks", url=f"https://receiver.example/?{MARKUP.replace(' ', '/')}", events=["seat.taken"]
+    )
+    game = room.table([100], name=MARKUP)
+    player = game.sit(2, 100, room.player(username=MARKUP, external_id=MARKUP))
+    game.deal()
+    finished = game.finish()["last_hand"]["id"]
+    voided = game.deal()["hand"]["id"]
+    answers = [
+        boss.submit(f"players/{player.id}/deposit/", amount=5, reason=MARKUP, reference=MARKUP),
+        boss.submit(f"players/{player.id}/deposit/", amount=MARKUP, reason=MARKUP),
+        boss.submit(f"tables/{game.id}/hands/{voided}/void/", reason=MARKUP),
+        boss.get(f"/admin/hands/{voided}/"),
+        boss.get("/admin/ledger/", {"kind": MARKUP, "player": MARKUP}),
+        *(boss.get(url) for url in every_page(game.id, player.id, finished, webhook["id"]) if "download" not in url),
+    ]
+    assert not [answer.request["PATH_INFO"] for answer in answers if "<img" in answer.text]
+    assert MARKUP in boss.read(f"hands/{voided}/")
+    assert not LogEntry.objects.exists()

@@ -1,0 +1,32 @@
+from tables.models import Delivery, Webhook
+from tests.admin.visitor import errors_of, text_of
+
+
+def test_the_secret_is_shown_once(boss):
+    send = boss.open_form("webhooks/add/")
+    given = {"url": "https://receiver.example/hook", "events": ["seat.left"]}
+    first, again = send(**given), send(**given)
+    secret = Webhook.objects.get().secret
+    assert secret in text_of(first)
+    assert secret not in text_of(again)
+
+
+def test_a_refused_url_is_shown_beside_its_field(boss):
+    assert list(errors_of(boss.submit("webhooks/add/", url="not a URL", events=["seat.left"]))) == ["url"]
+    assert not Webhook.objects.exists()
+
+
+def test_attempts_are_shown_and_a_delivery_is_sent_again(boss, scene):
+    attempt = {"at": "2026-01-31T18:00:00.000Z", "status_code": None, "error": "No answer."}
+    Delivery.objects.update(status="failed", attempts=[attempt], next_attempt_at=None)
+    path = f"webhooks/{scene.webhook}/deliveries/{scene.delivery}/"
+    assert "Failed 1 No answer." in boss.read(f"webhooks/{scene.webhook}/", status="failed")
+    assert "2026-01-31 18:00:00 — No answer." in boss.read(path)
+    boss.submit(f"{path}resend/")
+    assert Delivery.objects.get().status == "pending"
+
+
+def test_a_deleted_webhook_stays_in_the_log(boss, scene):
+    boss.submit(f"webhooks/{scene.webhook}/delete/", reason="Moved")
+    assert not Webhook.objects.exists()
+    assert f"webhook.deleted {scene.webhook} Moved" in boss.read("log/", target=scene.webhook)

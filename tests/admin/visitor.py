@@ -1,0 +1,74 @@
+"""Somebody at the admin site, through Django's test client."""
+
+from html import unescape
+from html.parser import HTMLParser
+
+from django.core import signals
+from django.db import close_old_connections
+from django.test import Client
+from django.utils.html import strip_tags
+
+from players.models import Player
+
+
+class Visitor(Client):
+    def __init__(self, caller=None, **options):
+        super().__init__(**options)
+        if caller:
+            self.force_login(Player.objects.get(id=caller.id))
+
+    def request(self, **request):
+        try:
+            return super().request(**request)
+        finally:
+            # The client connects these again, and they would end the test's transaction at the room's next request.
+            for signal in (signals.request_started, signals.request_finished):
+                signal.disconnect(close_old_connections)
+
+    def read(self, path, **query):
+        response = self.get(f"/admin/{path}", query)
+        assert response.status_code == 200, path
+        return text_of(response)
+
+    def rows(self, path, **query):
+        return self.get(f"/admin/{path}", query).context["rows"]
+
+    def open_form(self, path):
+        """A function that sends the form as a browser would, with changes."""
+        drawn = fields_of(self.get(f"/admin/{path}"))
+        return lambda **changes: self.post(f"/admin/{path}", {**drawn, **changes}, follow=True)
+
+    def submit(self, path, **changes):
+        return self.open_form(path)(**changes)
+
+
+def text_of(response):
+    main = response.text.partition("</nav>")[2] if "nav-sidebar" in response.text else response.text
+    return " ".join(unescape(strip_tags(main.replace("</t", " </t").replace("</d", " </d"))).split())
+
+
+def errors_of(response):
+    return response.context["form"].errors
+
+
+def fields_of(response):
+    parser = _FieldParser()
+    parser.feed(response.text)
+    return parser.fields
+
+
+class _FieldParser(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.fields, self.select = {}, None
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "select":
+            self.select = attrs["name"]
+        elif tag == "option" and "selected" in attrs:
+            self.fields[self.select] = attrs["value"]
+        elif tag == "input" and attrs["type"] != "checkbox":
+            self.fields[attrs["name"]] = attrs.get("value", "")
+        elif tag == "input" and "checked" in attrs:
+            self.fields[attrs["name"]] = attrs.get("value", "on")
