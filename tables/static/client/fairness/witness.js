@@ -1,16 +1,16 @@
 // A seated player's part in a fair deal: answer each commitment with a fresh seed, and remember what the server said.
 
 import { insist } from "../api/http.js";
-import { atSeat } from "../state/reducer.js";
+import { atSeat } from "../state/lists.js";
 import { randomHex } from "./bytes.js";
 import { note, recall } from "./notebook.js";
 
 // A deal announces the next commitment just before its own hand. Waiting lets the rest of that burst arrive.
 const SETTLE_MS = 30;
 
-export function witness(live) {
-  live.addEventListener("event", noteTaker(live));
-  live.addEventListener("change", seedSender(live));
+export function witness(live, signal) {
+  live.addEventListener("event", noteTaker(live), { signal });
+  live.addEventListener("change", seedSender(live), { signal });
 }
 
 /** What this browser can vouch for about a hand, in the form that `verifyHand` takes. */

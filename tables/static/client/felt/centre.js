@@ -1,6 +1,6 @@
 // The middle of the felt: the pot, the board, the side pots and the result.
 
-import { atSeat } from "../state/reducer.js";
+import { atSeat } from "../state/lists.js";
 import { card } from "../ui/cards.js";
 import { h, redraw } from "../ui/dom.js";
 import { chips, potName, sentence, shortChips } from "../ui/words.js";

@@ -34,6 +34,7 @@ export function createFelt({ onSit } = {}) {
     centre.draw(scene);
     for (const seat of seating.seats) seat.draw(scene, { canSit });
     dealerButton.hidden = !hand;
+    dealerButton.toggleAttribute("data-mine", hand?.button === table.my_seat);
     if (hand) {
       setAttributes(dealerButton, {
         ...seating.placeOf(hand.button).button,

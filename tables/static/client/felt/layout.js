@@ -1,15 +1,18 @@
 // Where things lie on the felt, in ems from its centre. Each place has a wide and a tall position, and CSS picks one.
 
+// seats: half the width and height of the seats' ring.   betInset: how far inside it the bets lie.
+// board: the heights between which a bet would cover the board.   button: where it lies from its seat.
 const SHAPES = {
-  wide: { seats: [30, 16.6], bets: [21, 10], squareness: 2.7, boardClearance: 0, button: [6.2, 1.5] },
-  tall: { seats: [11.4, 19.4], bets: [5.2, 12.8], squareness: 4.5, boardClearance: 6.6, button: [3.4, -0.9] },
+  wide: { seats: [30, 16.6], squareness: 2.7, betInset: [9, 6.6], board: [0, 0], button: [6.2, 1.5] },
+  tall: { seats: [11.4, 19], squareness: 4.5, betInset: [5.9, 6.2], board: [-5, 6.4], button: [3.2, -0.8] },
 };
-const SAMPLES = 720;
+const SAMPLES = 1440;
 
 /** A point on a rounded oval of radius 1, clockwise from the bottom. */
 function onOval(turns, squareness) {
-  const bend = (value) => Math.sign(value) * Math.abs(value) ** (2 / squareness);
-  return [bend(-Math.sin(2 * Math.PI * turns)), bend(Math.cos(2 * Math.PI * turns))];
+  const [x, y] = [-Math.sin(2 * Math.PI * turns), Math.cos(2 * Math.PI * turns)];
+  const radius = (Math.abs(x) ** squareness + Math.abs(y) ** squareness) ** (1 / squareness);
+  return [x / radius, y / radius];
 }
 
 /** `count` points on that oval, which lie equally far apart once it is stretched to the seats' ring. */
@@ -25,15 +28,19 @@ function evenlySpaced(count, { seats: [width, height], squareness }) {
 }
 
 function placesIn(shape, count) {
+  const scale = seatScale(count);
+  const [width, height] = shape.seats;
+  const [betInset, board, button] = [shape.betInset, shape.board, shape.button].map((pair) =>
+    pair.map((ems) => ems * scale),
+  );
   return evenlySpaced(count, shape).map(([x, y]) => {
-    const seat = [x * shape.seats[0], y * shape.seats[1]];
-    const betDepth = Math.max(Math.abs(y * shape.bets[1]), shape.boardClearance);
+    const betHeight = y * (height - betInset[1]);
     const inwards = x > 0.1 ? -1 : 1;
-    const reach = seatScale(count);
+
     return {
-      seat,
-      bet: [x * shape.bets[0], y > 0.01 ? betDepth : -betDepth],
-      button: [seat[0] + inwards * shape.button[0] * reach, seat[1] + shape.button[1] * reach],
+      seat: [x * width, y * height],
+      bet: [x * (width - betInset[0]), y > 0.02 ? Math.max(betHeight, board[1]) : Math.min(betHeight, board[0])],
+      button: [x * width + inwards * button[0], y * height + button[1]],
     };
   });
 }

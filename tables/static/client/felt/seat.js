@@ -1,7 +1,6 @@
 // One place at the table: its player, their cards, their clock and the chips in front of them.
 
-import { atSeat } from "../state/reducer.js";
-import { totalOf } from "../state/retelling.js";
+import { atSeat, totalOf } from "../state/lists.js";
 import { card } from "../ui/cards.js";
 import { h, redraw, setAttributes } from "../ui/dom.js";
 import { sentence, shortChips } from "../ui/words.js";
@@ -73,8 +72,14 @@ function namePlate({ player: { id, username, is_bot }, stack, isAllIn }) {
   const hue = [...id].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % 360, 0);
   return h(
     "div.plate",
-    h("span.avatar", { "aria-hidden": "true", "data-bot": is_bot, "--hue": hue }, [...username][0].toUpperCase()),
-    h("bdi.name", { title: username }, username),
+    h("span.avatar", { "aria-hidden": "true", "--hue": hue }, [...username][0].toUpperCase()),
+    // A bot's label is a badge of its own, which no shortening of a long name can cut off.
+    h(
+      "span.name",
+      { title: username },
+      h("bdi", username.replace(/ \(bot\)$/, "")),
+      is_bot && h("span.bot-badge", "bot"),
+    ),
     h("span.stack", { "data-all-in": isAllIn }, isAllIn ? "All in" : shortChips(stack)),
   );
 }

@@ -44,17 +44,19 @@ function welcome() {
   );
 }
 
+// Becoming a guest draws the page afresh, so the guard against a second click has to outlive the form.
+const startPractice = guarded(async ({ target }) => {
+  const wishes = Object.fromEntries(new FormData(target));
+  await ensureSignedIn();
+  location.hash = `#/tables/${(await postOnce("/practice", wishes)).id}`;
+});
+
 function practiceForm() {
-  const onsubmit = guarded(async ({ target }) => {
-    const wishes = Object.fromEntries(new FormData(target));
-    await ensureSignedIn();
-    location.hash = `#/tables/${(await postOnce("/practice", wishes)).id}`;
-  });
   const count = (name, value, max) => h("input", { name, value, max, min: 1, type: "number", required: true });
   return h(
     "form.practice",
-    { onsubmit },
-    h("button.button.primary.large", "Play now"),
+    { onsubmit: startPractice },
+    h("button.button.primary.large", { onclick: (event) => event.detail > 1 && event.preventDefault() }, "Play now"),
     field("Game", h("select", { name: "structure" }, structureOptions())),
     field("Bots", count("bots", 1, 9)),
     field("Hands", count("hands", 40, 1000)),

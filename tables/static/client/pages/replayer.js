@@ -31,6 +31,7 @@ export async function replayerPage({ id, signal }) {
   });
   const playButton = h("button.button.primary", { onclick: playOrPause });
   const lines = steps.map(({ words }, index) => h("button.step", { onclick: () => goTo(index) }, words));
+  const log = h("div.log", lines);
 
   function goTo(step, keepPlaying = false) {
     current = Math.min(last, Math.max(0, step));
@@ -41,6 +42,7 @@ export async function replayerPage({ id, signal }) {
     setAttributes(scrubber, { "--filled": `${(100 * current) / last}%` });
     playButton.textContent = isPlaying ? "Pause" : "Play";
     lines.forEach((line, index) => setAttributes(line, { "aria-current": index === current && "step" }));
+    log.scrollTop = lines[current].offsetTop - log.clientHeight / 2;
   }
 
   function playOrPause() {
@@ -81,7 +83,7 @@ export async function replayerPage({ id, signal }) {
       "aside.side-panel",
       h("section", h("h2", "Fairness"), verification(hand)),
       h("section", h("h2", "Download"), downloadButtons(`/hands/${id}/export`)),
-      h("section.log-holder", h("h2", "Steps"), h("div.log", lines)),
+      h("section.log-holder", h("h2", "Steps"), log),
     ),
   );
 }

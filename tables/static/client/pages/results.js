@@ -1,7 +1,7 @@
 // How a practice game went, or all of a player's hands together.
 
 import { get, pagesOf, withQuery } from "../api/http.js";
-import { totalOf } from "../state/retelling.js";
+import { totalOf } from "../state/lists.js";
 import { h } from "../ui/dom.js";
 import { downloadButtons } from "../ui/downloads.js";
 import { resultsGraph } from "../ui/graph.js";

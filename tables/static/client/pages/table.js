@@ -55,7 +55,7 @@ export function tablePage({ id, query, signal }) {
     draw();
   }, signal);
 
-  witness(live);
+  witness(live, signal);
   live.addEventListener("event", ({ detail }) => show(detail, live.table.action_seconds));
   live.addEventListener("change", draw);
   every(CLOCK_TICK_MS, tick, signal);

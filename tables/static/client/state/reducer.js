@@ -1,8 +1,6 @@
 // Snapshot + event = the next snapshot. Every figure comes from the server: there are no rules of poker here.
 
-export const atSeat = (list, seat) => list?.find((each) => each.seat === seat);
-
-const updateAt = (list, seat, changes) => list.map((each) => (each.seat === seat ? { ...each, ...changes } : each));
+import { atSeat, updateAt } from "./lists.js";
 
 const withHand = (table, changes) => ({ hand: { ...table.hand, ...changes } });
 

@@ -1,12 +1,12 @@
 // An ended hand, told again as the events that a table sends, so that the replayer draws it as live play is drawn.
 
-import { atSeat } from "./reducer.js";
+import { atSeat, totalOf } from "./lists.js";
 
 const BOARD_SIZES = { preflop: 0, flop: 3, turn: 4, river: 5 };
 
 export function eventsOf(hand, readerId) {
   const { record } = hand;
-  const told = [["snapshot", tableBefore(hand, readerId)], ...play(hand), ...ending(record)];
+  const told = [["snapshot", tableBefore(hand, readerId)], ...play(hand, readerId), ...ending(record)];
   return told.map(([type, data], sequence) => ({ sequence, type, data }));
 }
 
@@ -25,9 +25,15 @@ function tableBefore({ record, players }, readerId) {
   };
 }
 
-function* play({ record, players }) {
+function* play({ record, players }, readerId) {
   const { id, number, button } = record;
-  const dealt = players.map(({ seat, hole_cards }) => ({ seat, hole_cards, bet: 0, status: "live" }));
+  // Others' cards stay down until they are shown, so that each decision can be judged on what was known then.
+  const dealt = players.map(({ seat, player_id, hole_cards }) => ({
+    seat,
+    hole_cards: player_id === readerId ? hole_cards : null,
+    bet: 0,
+    status: "live",
+  }));
   yield ["hand_started", { hand: { id, number, button, board: [], pot: 0, pots: [], players: dealt, turn: null } }];
 
   const stacks = new Map(record.players.map((player) => [player.seat, player.starting_stack]));
@@ -54,5 +60,3 @@ function* ending(record) {
   const stacks = record.players.map(({ seat, final_stack }) => ({ seat, stack: final_stack }));
   yield [record.status === "void" ? "hand_voided" : "hand_finished", { stacks, last_hand: record }];
 }
-
-export const totalOf = (shares) => shares.reduce((sum, { amount }) => sum + amount, 0);

@@ -1,6 +1,6 @@
 // The buttons for one turn, built from its `legal_actions`.
 
-import { atSeat } from "../state/reducer.js";
+import { atSeat } from "../state/lists.js";
 import { amountPicker } from "../ui/amount-picker.js";
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/notices.js";

@@ -1,7 +1,7 @@
 // Bringing chips to a table, and taking them away.
 
 import { account, refreshAccount } from "../api/account.js";
-import { atSeat } from "../state/reducer.js";
+import { atSeat } from "../state/lists.js";
 import { amountPicker } from "../ui/amount-picker.js";
 import { checkbox, formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -42,8 +42,7 @@ async function chipsDialog(live, { title, advice, range, extra, submitLabel, sen
   const { balance } = account.me;
   const max = Math.max(range.min, Math.min(range.max, balance));
   const picker = amountPicker({ ...range, max, label: "Chips", step: live.table.big_blind });
-  // The server has the last word: a player who has just left with more than the maximum must bring it all back.
-  picker.element.lastChild.removeAttribute("max");
+
   const body = [h("p", `${advice} You have ${chips(balance)} in your wallet.`), picker.element, extra];
   return formDialog({ title, body, submitLabel, submit: (fields) => send(picker.value(), fields) });
 }

@@ -1,6 +1,6 @@
 // The strip under the felt. It holds the action bar, the pre-actions or a prompt.
 
-import { atSeat } from "../state/reducer.js";
+import { atSeat } from "../state/lists.js";
 import { h, redraw } from "../ui/dom.js";
 import { listenForShortcuts } from "../ui/shortcuts.js";
 import { actionBar, describeTurn } from "./action-bar.js";
@@ -11,8 +11,9 @@ export function createDock(live, signal) {
   const bar = h("div.dock-bar");
   const announcer = h("p.for-screen-readers", { "aria-live": "assertive" });
   const element = h("section.dock", { tabindex: -1, "aria-label": "Your controls" }, bar, announcer);
+  let content = null;
   let keymap = {};
-  listenForShortcuts(() => keymap, signal);
+  listenForShortcuts(() => (bar.inert ? {} : keymap), signal);
 
   /** Controls are offered only once the felt shows the state that they would answer. */
   function contentFor(scene) {
@@ -35,7 +36,9 @@ export function createDock(live, signal) {
 
   /** Tells whether it is the player's turn. */
   function draw(scene) {
-    const content = contentFor(scene);
+    // One turn's end and the next one's start are two events. The controls keep still between them.
+    const isBetweenTurns = live.table.hand && !live.table.hand.turn;
+    if (!isBetweenTurns) content = contentFor(scene);
     redraw(bar, content, build);
     bar.inert = live.status === "reconnecting";
     // Focus falls to the body when its button goes. From here, one Tab reaches the new ones.

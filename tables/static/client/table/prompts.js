@@ -1,7 +1,7 @@
 // What the dock says when there is no decision to make: where the visitor stands, and what they can do about it.
 
 import { account } from "../api/account.js";
-import { atSeat } from "../state/reducer.js";
+import { atSeat } from "../state/lists.js";
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/notices.js";
 import { ensureSignedIn } from "../ui/sign-in.js";

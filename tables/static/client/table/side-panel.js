@@ -1,6 +1,6 @@
 // Beside the felt, or over it on a phone: the seat's options, the waiting list and the dealer's log.
 
-import { atSeat } from "../state/reducer.js";
+import { atSeat } from "../state/lists.js";
 import { commentOn } from "../ui/commentary.js";
 import { checkbox } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";

@@ -39,7 +39,7 @@ export function amountPicker({ label, min, max, step, initial = min, onChange = 
   const nudge = (steps) => set(value() + steps * step);
 
   const slider = h("input", { type: "range", max: NOTCHES, step: "any", "aria-label": `${label} slider` });
-  const number = h("input", { type: "number", inputmode: "numeric", min, max, required: true, "aria-label": label });
+  const number = h("input", { type: "number", inputmode: "numeric", required: true, "aria-label": label });
   setAttributes(slider, { oninput: slide, onkeydown: nudgeByKey });
   setAttributes(number, { oninput: () => show(value()), onfocus: () => number.select() });
   set(initial);

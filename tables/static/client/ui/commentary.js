@@ -1,6 +1,6 @@
 // The dealer's words for each event: for the log, for screen readers and for the replayer's steps.
 
-import { atSeat } from "../state/reducer.js";
+import { atSeat } from "../state/lists.js";
 import { inlineCards } from "./cards.js";
 import { h } from "./dom.js";
 import { chips, potName, sentence } from "./words.js";
@@ -30,7 +30,7 @@ function payouts({ last_hand: { pots, showdown } }, nameAt) {
   const lines = pots.flatMap(({ winners }, index) =>
     winners.map(({ seat, amount }) => {
       const which = pots.length > 1 && ` (${potName(index, pots.length).toLowerCase()})`;
-      const shown = atSeat(showdown, seat);
+      const shown = index === 0 && atSeat(showdown, seat);
       return h("span.payout", nameAt(seat), ` wins ${chips(amount)}`, which, shown && `: ${shown.description}`);
     }),
   );

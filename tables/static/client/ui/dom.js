@@ -40,7 +40,7 @@ export function redraw(element, data, draw) {
   drawnFrom.set(element, key);
   const focusName = element.contains(document.activeElement) && document.activeElement.name;
   fill(element, data == null ? null : draw(data));
-  if (focusName) element.querySelector(`[name="${focusName}"]`)?.focus();
+  if (focusName) element.querySelector(`[name="${CSS.escape(focusName)}"]`)?.focus();
 }
 
 export function every(ms, callback, signal) {

@@ -21,7 +21,7 @@ export function resultsGraph(series) {
   // The drawing stretches to fit, so its labels are HTML, which keeps its size.
   return h(
     "figure.graph",
-    { role: "img", "aria-label": label, "data-sign": Math.sign(last.net_chips) },
+    { role: "img", "aria-label": label },
     h(
       "div.y-axis",
       ticks.toReversed().map((tick) => h("span", signed(tick))),

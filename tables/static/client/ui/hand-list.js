@@ -1,8 +1,7 @@
 // Ended hands, a row each, linked to the replayer.
 
 import { account } from "../api/account.js";
-import { atSeat } from "../state/reducer.js";
-import { totalOf } from "../state/retelling.js";
+import { atSeat, totalOf } from "../state/lists.js";
 import { cardRow } from "./cards.js";
 import { h } from "./dom.js";
 import { chips, moment, signed } from "./words.js";
