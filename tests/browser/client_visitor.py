@@ -1,0 +1,86 @@
+"""Somebody at the table client, in a browser profile of their own."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import watch_for_errors
+
+expect.set_options(timeout=20_000)  # only a failing test waits this long
+
+
+class Visitor:
+    def __init__(self, browser, server, player=None, *, paced=False, **options):
+        token = [{"name": "floorman.token", "value": player.token}] if player else []
+        storage = {"origins": [{"origin": server.url, "localStorage": token}]}
+        self.context = browser.new_context(storage_state=storage, reduced_motion="reduce", **options)
+        if not paced:  # a tab that is out of sight shows each event at once, without the dealer's pauses
+            self.context.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")
+        self.url, self.page = server.url, self.context.new_page()
+        self.errors = watch_for_errors(self.page)
+        self.action_bar = self.page.get_by_role("group", name="Your turn")
+        self.log = self.page.get_by_role("log")
+        self.reconnecting = self.page.get_by_text("Reconnecting")
+
+    def open(self, path="/"):
+        self.page.goto(f"{self.url}/#{path}")
+        return self
+
+    def open_seat(self, game):
+        """Returns once the client has sent its seed, so that a deal cannot overtake it."""
+        with self.sending_a_seed():
+            return self.open(game.path)
+
+    def sending_a_seed(self):
+        return self.page.expect_response(lambda response: "client_seed" in (response.request.post_data or ""))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def seat(self, number):
+        return self.page.get_by_role("group", name=f"Seat {number}", exact=True)
+
+    def act(self, name):
+        self.action_bar.get_by_role("button", name=name).click()
+
+    def wait_for_turn(self):
+        expect(self.action_bar.get_by_role("button", name="Fold")).to_be_enabled()
+
+    def expect_cards(self, where, cards):
+        expect(where.locator("[data-card]")).to_have_count(len(cards))
+        assert [each.get_attribute("data-card") for each in where.locator("[data-card]").all()] == cards
+
+    def forgive_failed_requests(self):
+        """Chromium logs each request that is refused or cut off, whatever the page then does about it."""
+        self.errors[:] = [error for error in self.errors if not error.startswith("Failed to load resource")]
+
+    def record_traffic(self):
+        """A list that fills with all that the API sends to this browser: bodies, and the messages of streams."""
+        traffic = []
+
+        def keep_body(route):
+            response = route.fetch()
+            traffic.append(response.text())
+            route.fulfill(response=response)
+
+        self.page.route(lambda url: "/api/" in url and "/stream?" not in url, keep_body)
+        devtools = self.context.new_cdp_session(self.page)
+        devtools.on("Network.eventSourceMessageReceived", lambda message: traffic.append(message["data"]))
+        devtools.send("Network.enable")
+        return traffic
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """Makes visitors. The test fails if any of their consoles shows an error."""
+    made = []
+
+    def make(player=None, at=server, **options):
+        made.append(Visitor(browser, at, player, **options))
+        return made[-1]
+
+    yield make
+    errors = [error for each in made for error in each.errors]
+    for each in made:
+        each.page.unroute_all(behavior="ignoreErrors")
+        each.context.close()
+    assert errors == []

@@ -1,0 +1,201 @@
+"""What the table client works out for itself: the table from its events, a hand's replay, and a deal's proof."""
+
+import random
+from hashlib import sha256
+
+import orjson
+import pytest
+from playwright.sync_api import expect
+
+from tables.api.event_shapes import EVENT_DATA
+from tests.browser.client_visitor import visitor as visitor
+
+pytestmark = pytest.mark.once
+
+APPLY_IN_STEPS = """async ([table, steps]) => {
+  const { applyEvent } = await import("/static/client/state/reducer.js");
+  return steps.map(({ held, events }) => (table = events.reduce(applyEvent, { ...table, my_pre_action: held })));
+}"""
+
+VERIFY = """async ([hand, playerId]) => {
+  const { verifyHand } = await import("/static/client/fairness/verify.js");
+  const { testimony } = await import("/static/client/fairness/witness.js");
+  return verifyHand(hand, testimony(hand, playerId));
+}"""
+
+
+def random_move(game, turn, chance):
+    action = chance.choice(turn["legal_actions"] + turn["legal_actions"][1:2] * 2)
+    size = {"to": chance.choice([action["min"]] * 3 + [action["max"]])} if "min" in action else {}
+    game.players[turn["seat"]].post(f"{game.path}/actions", turn=turn["id"], type=action["type"], **size)
+
+
+def hold_a_pre_action(game, hand, chance):
+    price = next((each["amount"] for each in hand["turn"]["to_call"] if each["seat"] == 1), None)
+    if price is None or hand["turn"]["seat"] == 1:
+        return None
+    choice = chance.choice([{"type": "call", "amount": price} if price else {"type": "check"}, {"type": "call_any"}])
+    answer = game.players[1].put(f"{game.path}/pre-action", hand_id=hand["id"], street=hand["street"], **choice)
+    return answer["my_pre_action"]
+
+
+def test_the_reducer_keeps_equal_to_the_servers_snapshot(server, visitor):
+    chance, room = random.Random(6), server.room
+    game, viewer = room.table(seat_count=4, ante=1, rake_bps=500), room.player()
+    first = table = viewer.get(game.path)
+    steps, snapshots = [], []
+
+    def look(held=None):
+        nonlocal table
+        steps.append({"held": held, "events": game.events(viewer, after=table["sequence"])})
+        snapshots.append(table := viewer.get(game.path))
+
+    for seat, stack in ((3, 90), (1, 400), (2, 150), (4, 250)):
+        game.sit(seat, stack, viewer if seat == 1 else None)
+    room.player().post(f"{game.path}/waiting-list")
+    room.admin.patch(game.path, name="Renamed")
+    for number in range(6):
+        game.deal(number % 4 + 1)
+        look()
+        while hand := table["hand"]:
+            held = hold_a_pre_action(game, hand, chance)
+            random_move(game, hand["turn"], chance)
+            look(held)
+        for player in game.players.values():
+            player.post(f"{game.path}/seats/me/top-ups", amount=60)
+    game.deal(1)
+    game.play("4 raise 40")
+    game.finish("fold")
+    game.deal(1)
+    room.admin.post(f"{game.path}/void", reason="test")
+    game.change_seat(2, sitting_out=True)
+    game.leave(1)
+    look()
+
+    page = visitor().open("/learn").page
+    future = {"sequence": table["sequence"] + 1, "type": "from_a_later_release", "data": {"seats": []}}
+    *computed, repeated, after_future = page.evaluate(
+        APPLY_IN_STEPS, [first, [*steps, steps[-1], {"held": None, "events": [future]}]]
+    )
+    for own, servers in zip(computed, snapshots, strict=True):
+        assert own == {**servers, "server_time": first["server_time"]}
+    assert repeated == computed[-1]
+    assert after_future == {**repeated, "sequence": future["sequence"]}
+    assert {event["type"] for step in steps for event in step["events"]} == set(EVENT_DATA) - {"snapshot"}
+
+
+def test_a_late_answer_does_not_undo_newer_events(server, visitor):
+    game = server.room.table([1000, 1000])
+    player = visitor(game.players[1]).open_seat(game)
+    game.deal(1)
+    held_back = []
+    player.page.route("**/actions", lambda route: held_back.append((route, route.fetch())), times=1)
+    player.act("Call")
+    expect(player.log).to_contain_text("calls 5")
+    game.play("2 raise 60")
+    expect(player.button("Call 50")).to_be_enabled()
+
+    route, answer = held_back[0]
+    with player.page.expect_request_finished(lambda request: request.url.endswith("/actions")):
+        route.fulfill(response=answer)
+    player.act("Call 50")
+
+    expect(player.log).to_contain_text("Flop")
+
+
+def test_the_replayer_steps_through_side_pots_to_the_final_stacks(server, visitor):
+    game = server.room.table([100, 300, 500])
+    game.deal(1, ["AsAd", "KsKd", "QsQd"], "2c7h9dJc3s")
+    game.play("1 all_in", "2 all_in", "3 call")
+    player = visitor(game.players[3]).open("/hands")
+    player.page.get_by_role("link", name="Hand 1").click()
+    stacks = player.page.locator(".stack")
+
+    expect(stacks).to_have_text(["100", "300", "500"])
+    player.expect_cards(player.seat(3), ["Qs", "Qd"])
+    player.expect_cards(player.seat(1), [])
+    for _ in range(3):
+        player.page.keyboard.press("ArrowRight")
+    expect(stacks).to_have_text(["All in", "295", "490"])
+    player.button("Last step").click()
+    expect(stacks).to_have_text(["300", "400", "200"])
+    expect(player.page.locator(".pot")).to_have_text(["Main pot300", "Side pot 1400"])
+    player.expect_cards(player.seat(1), ["As", "Ad"])
+
+
+def resealed(hand):
+    hand["digest"] = sha256(orjson.dumps(hand["record"], option=orjson.OPT_SORT_KEYS)).hexdigest()
+
+
+def pay_more(hand):
+    hand["record"]["pots"][0]["amount"] += 1
+
+
+def pay_more_under_a_fresh_digest(hand):
+    pay_more(hand)
+    resealed(hand)
+
+
+def swap_turn_and_river(hand):
+    hand["record"]["board"][3:] = hand["record"]["board"][:2:-1]
+
+
+def drop_my_seed(hand):
+    del hand["record"]["client_seeds"][0]
+
+
+def change_a_salt(hand):
+    hand["proof"]["openings"][0]["salt"] = "00" * 32
+
+
+def change_a_card_hash(hand):
+    hand["proof"]["card_hashes"][51] = "00" * 32
+
+
+def use_another_deck(hand):
+    hand["record"]["commitment"] = hand["record"]["next_commitment"]
+
+
+CAUGHT_BY = {
+    pay_more: "The record matches its digest",
+    pay_more_under_a_fresh_digest: "The digest is the one announced",
+    swap_turn_and_river: "fell where the shuffle put them",
+    drop_my_seed: "seed went into the shuffle",
+    change_a_salt: "Each opened card is in the committed deck",
+    change_a_card_hash: "The deck matches its commitment",
+    use_another_deck: "The commitment was made before the deal",
+}
+
+
+def test_verify_passes_a_true_hand_and_fails_each_tampered_one(server, visitor):
+    game = server.room.table([1000, 1000, 1000])
+    game.change_seat(3, client_seed="♠ luck")
+    player = visitor(game.players[1]).open_seat(game)
+    with player.sending_a_seed():
+        game.deal()
+    game.finish()
+    expect(player.page.get_by_role("link", name="Replay and verify")).to_be_visible()
+    path = f"/hands/{game.last_hand()['id']}"
+    findings = player.page.locator(".findings")
+
+    player.open(path).button("Verify this hand").click()
+    expect(findings).to_contain_text("Verified in your browser.")
+    expect(findings.locator("li[data-status=passed]")).to_have_count(7)
+
+    for tamper, claim in CAUGHT_BY.items():
+        tamper(hand := game.last_hand(1))
+        checks = player.page.evaluate(VERIFY, [hand, game.players[1].id])
+        assert [check["status"] for check in checks if claim in check["claim"]] == ["failed"], tamper.__name__
+
+    player.page.route(f"**/api/v1{path}", lambda route: route.fulfill(json=hand), times=1)
+    player.page.reload()
+    player.button("Verify this hand").click()
+    expect(findings).to_contain_text("This hand does not verify.")
+
+    player.page.evaluate(
+        "Object.keys(localStorage).filter(key => /note/.test(key)).map(key => delete localStorage[key])"
+    )
+    player.page.reload()
+    player.button("Verify this hand").click()
+    expect(findings).to_contain_text("not everything could be checked")
+    expect(findings.locator("li[data-status=skipped]")).to_have_count(3)
