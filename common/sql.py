@@ -35,7 +35,7 @@ def run(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
         database.ensure_connection()
     with database.wrap_database_errors:
         # Unlike the ORM's cursor, this one binds on the server, which then plans each statement once.
-        raw = psycopg.Cursor(database.connection)
+        raw: Any = psycopg.Cursor(database.connection)
         wrapped = database.make_debug_cursor(raw) if database.queries_logged else database.make_cursor(raw)
         wrapped.execute(sql, params)
         return [] if raw.rownumber is None else raw.fetchall()

@@ -35,8 +35,7 @@ class _Child:
 
     def start(self) -> None:
         self.started_at = time.monotonic()
-        # -P keeps the working folder, which may have a `config` of its own, off the import path.
-        command = [sys.executable, "-P", "-m", "config", *self.arguments]
+        command = [sys.executable, sys.argv[0], *self.arguments]
         self.process = subprocess.Popen(command, env=self._environment, stdin=subprocess.PIPE, start_new_session=True)
 
     def kill_remains(self) -> None:

@@ -62,7 +62,7 @@ def answer_for(hand: Hand, reader: Reader) -> Answer:
 
 
 def answers_for(hands: Sequence[Hand], reader: Reader, *, with_proof: bool = True) -> list[Answer]:
-    answers = {
+    answers: dict[str, Answer] = {
         hand.id: {
             "id": hand.id,
             "table_id": hand.table_id,
@@ -76,7 +76,7 @@ def answers_for(hands: Sequence[Hand], reader: Reader, *, with_proof: bool = Tru
     }
     rows = sql.run(_PLAYERS_OF_HANDS, [sql.json_array(answers)])
     for hand_id, seat, cards, player_id, username, kind in rows:
-        answer: Answer = answers[hand_id]
+        answer = answers[hand_id]
         shown = any(entry["seat"] == seat for entry in answer["record"]["showdown"])
         visible = visible_hole_cards(cards.split(), reader=reader, owner_id=player_id, shown=shown, sealed=True)
         is_bot = kind == Player.Kind.BOT

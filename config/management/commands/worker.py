@@ -1,5 +1,7 @@
+import warnings
 from typing import Any
 
+from celery.exceptions import SecurityWarning
 from django.core.management.base import BaseCommand, CommandParser
 
 from common.metrics import process_name
@@ -17,6 +19,8 @@ class Command(BaseCommand):
         parser.add_argument("queue", choices=QUEUES)
 
     def handle(self, *args: Any, queue: str, **options: Any) -> None:
+        # Only JSON is accepted, so running as root is no more a risk here than for the web server.
+        warnings.simplefilter("ignore", SecurityWarning)
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         app.start(
             ["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}@{process_name()}", *_POOLS[queue], *alone]
