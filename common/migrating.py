@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
+from django.core.management import CommandError, call_command
+from django.db import connections
 from django.db.migrations.executor import MigrationExecutor
 
 from common import sql
@@ -16,9 +16,25 @@ _ADVISORY_LOCK = int.from_bytes(b"floorman", "big")
 
 def migrate_once() -> None:
     with alone():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if _is_behind("default"):
             call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def require_room(alias: str = "default") -> None:
+    """A mistyped data folder would otherwise pass for an empty room with nothing wrong."""
+    if not connections[alias].introspection.table_names():
+        raise CommandError("This database holds no room. Check FLOORMAN_DATA_DIR and DATABASE_URL.")
+
+
+def require_migrated(alias: str = "default") -> None:
+    require_room(alias)
+    if _is_behind(alias):
+        raise CommandError("This database is from an earlier release. Run `floorman migrate` on it first.")
+
+
+def _is_behind(alias: str) -> bool:
+    executor = MigrationExecutor(connections[alias])
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 @contextmanager

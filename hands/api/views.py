@@ -82,7 +82,9 @@ class HandExportView(ApiView):
 class HandsExportView(ApiView):
     @endpoint("export_hands", access=ANY_TOKEN, query=ExportQuery, answer=OpenApiTypes.ANY, media_types=_MEDIA_TYPES)
     def get(self, request: Request, query: dict[str, Any]) -> HttpResponseBase:
-        """Download many hands, oldest first."""
+        """Download many hands, oldest first.
+        The `Hands-Left-Out` header counts those that the format cannot express. If that is all of them, 422.
+        """
         hands = history.narrowed(history.hands_for(caller(request)), query)
         return downloads.many_hands(hands, query["as"], caller(request).id)
 

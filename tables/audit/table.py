@@ -1,0 +1,94 @@
+"""One table: its chain of hands, and whether its row and seats stand where the chain ends."""
+
+import math
+from collections.abc import Iterator
+
+from hands import shuffle
+from hands.verification import Link, Verdict, check_link
+from tables import store
+from tables.audit.chips import ChipTrail
+from tables.audit.hand import check_sealed_hand
+from tables.audit.rows import StoredHand, stored_hands
+
+
+class TableAudit:
+    def __init__(self, table_id: str) -> None:
+        self._table_id = table_id
+        self._last_number = 0
+        self._last_link: Link | None = None
+
+    def run(self) -> Iterator[str | None]:
+        try:
+            self._loaded = store.load(self._table_id)
+        except (ValueError, TypeError, KeyError, AttributeError):
+            yield f"{self._table_id}: state cannot be read."
+            return
+        self._chips = ChipTrail(self._table_id, self._loaded.table.hand_count)
+        for stored in stored_hands(self._table_id):
+            hand = stored.hand
+            yield from self._missing_before(hand.number)
+            verdict = self._check_live(stored) if hand.status == "live" else self._check_sealed(stored)
+            for fault in verdict.faults:
+                yield f"{self._table_id}, hand {hand.number} ({hand.id}): {fault}"
+            self._last_number = hand.number
+            if hand.status != "live":
+                yield None
+        yield from self._missing_before(self._loaded.table.hand_count + 1)
+        for fault in self._check_present().faults:
+            yield f"{self._table_id}: {fault}"
+
+    def _missing_before(self, number: int) -> Iterator[str]:
+        if number > (first := self._last_number + 1):
+            which = f"hand {first}: it is" if number == first + 1 else f"hands {first} to {number - 1}: they are"
+            yield f"{self._table_id}, {which} missing."
+            self._last_link = None
+
+    def _check_sealed(self, stored: StoredHand) -> Verdict:
+        verdict = check_sealed_hand(stored)
+        if verdict.link:
+            if self._last_link:
+                verdict.faults += check_link(self._last_link, verdict.link)
+            self._chips.check_start(verdict, stored.hand.number, stored.hand.record["players"])
+            self._chips.check_end(verdict, stored.hand.number, stored.hand.record)
+        self._last_link = verdict.link
+        return verdict
+
+    def _check_live(self, stored: StoredHand) -> Verdict:
+        """No fault here names a card: the hand is still being played."""
+        verdict, live = Verdict(), self._loaded.play.hand
+        if live is None or live.id != stored.hand.id:
+            verdict.fault("status", "is live, but the table is not playing it.")
+            return verdict
+        self._chips.check_start(verdict, live.number, live.players)
+        verdict.compare("action rows", len(stored.actions), live.action_count, "the table has counted")
+        in_play = live.engine.pot + sum(player.stack for player in live.engine.players)
+        verdict.compare("chips in play", in_play, sum(each["starting_stack"] for each in live.players), "it began with")
+        return verdict
+
+    def _check_present(self) -> Verdict:
+        verdict, table, play = Verdict(), self._loaded.table, self._loaded.play
+        if self._last_number > table.hand_count:
+            verdict.fault("hand_count", f"is {table.hand_count}, but hand {self._last_number} exists.")
+        if link := self._last_link:
+            verdict.compare("last_hand.digest", (play.last_hand or {}).get("digest"), link.digest, "the chain ends at")
+            promised = (play.hand and play.hand.commitment) or table.next_commitment
+            verdict.compare("next_commitment", promised, link.next_commitment, f"hand {link.number} promised")
+        if not _is_secret_of(table.next_secret, table.next_commitment):
+            verdict.fault("next_secret", "does not give next_commitment.")
+
+        self._chips.follow_ledger(through_hand=math.inf)
+        for seat in self._loaded.seats:
+            held, due = seat.stack + seat.pending_top_up, self._chips.stacks.pop(seat.player_id, 0)
+            verdict.compare(f"seat {seat.number} stack", held, due, "the hands and the ledger give")
+        for player_id, due in self._chips.stacks.items():
+            verdict.fault(f"stack of {player_id}", f"should be {due}, but they have no seat.")
+        on_seats = sum(seat.stack + seat.pending_top_up for seat in self._loaded.seats)
+        verdict.compare("account balance", self._loaded.account_balance, on_seats, "the seats hold")
+        return verdict
+
+
+def _is_secret_of(secret: str, commitment: str) -> bool:
+    try:
+        return shuffle.commit_deck(secret).commitment == commitment
+    except ValueError:
+        return False
