@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack
 from datetime import timedelta
 from functools import cache
@@ -32,6 +33,15 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """With TEST_EVERYTHING set, a test that lacks a program fails. Only the reference files may be absent."""
+    report = yield
+    if report.skipped and os.environ.get("TEST_EVERYTHING") and "FLOORMAN_REFERENCE_DIR" not in str(report.longrepr):
+        report.outcome, report.longrepr = "failed", str(report.longrepr[2])
+    return report
 
 
 @cache

@@ -49,7 +49,7 @@ def _wants_to_wager(
 ) -> bool:
     if is_unopened:
         return edge > 0.1
-    if edge > (0.45 + pot_odds if pot_odds else 0.25):
+    if edge > (0.35 + 0.8 * pot_odds if pot_odds else 0.25):
         return rng.random() < 0.9  # now and then a strong hand lies in wait
     bluff_rate = 0.02 if pot_odds else 0.18 if is_late else 0.1
     return rivals <= 2 and pot_odds < 0.3 and rng.random() < bluff_rate

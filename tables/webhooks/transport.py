@@ -1,6 +1,7 @@
 """One HTTP request to an address that somebody else chose."""
 
 import asyncio
+import re
 import socket
 import ssl
 from contextlib import suppress
@@ -12,6 +13,7 @@ from django.conf import settings
 
 TIMEOUT_SECONDS = 10
 
+_is_host = re.compile(r"[\w.:-]+").fullmatch
 # IPv6 ranges whose last 32 bits are an IPv4 address: mapped, compatible and NAT64.
 _CARRY_IPV4 = [ip_network(prefix) for prefix in ("::ffff:0:0/96", "::/96", "64:ff9b::/96")]
 
@@ -23,10 +25,10 @@ class Refused(Exception):
 def check_url(text: str) -> httpx.URL:
     try:
         url = httpx.URL(text)
-        host = url.host
+        host = url.raw_host.decode()
     except (httpx.InvalidURL, UnicodeError):
         raise Refused("This is not a valid URL.") from None
-    if url.scheme not in ("http", "https") or not host or not 0 < (url.port or 80) < 65536:
+    if url.scheme not in ("http", "https") or not _is_host(host) or not 0 < (url.port or 80) < 65536:
         raise Refused("Give an http:// or https:// URL with a host.")
     if url.userinfo:
         raise Refused("Leave the user name and password out of the URL. The signature shows who sent a message.")

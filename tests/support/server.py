@@ -20,7 +20,7 @@ FLOORMAN = [sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py
 
 def clean_environment(**settings):
     """Nothing of a developer's own room can reach a test."""
-    own = ("FLOORMAN_", "DATABASE_URL", "REDIS_URL", "DJANGO_", "PROMETHEUS_")
+    own = ("FLOORMAN_", "DATABASE_URL", "REDIS_URL", "DJANGO_", "PROMETHEUS_", "PYTHONDONTWRITEBYTECODE")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(own)}
     return {**inherited, **{name: str(value) for name, value in settings.items() if value is not None}}
 

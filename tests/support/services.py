@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -33,10 +34,6 @@ def postgresql_bin():
     """The folder of PostgreSQL's programs, or None. Debian keeps them off the PATH."""
     found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), shutil.which("initdb")]
     return next((Path(path).resolve().parent for path in found if path), None)
-
-
-def are_installed():
-    return bool(postgresql_bin() and shutil.which("redis-server"))
 
 
 class Service:
@@ -116,3 +113,7 @@ class Redis(Service):
     def _answers(self):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+if __name__ == "__main__":  # `make test` asks whether both are installed
+    sys.exit(not (postgresql_bin() and shutil.which("redis-server")))

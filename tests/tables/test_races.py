@@ -1,0 +1,105 @@
+"""Real threads, each with a connection of its own."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from threading import Barrier
+
+import pytest
+from django.db import connections
+
+from hands.models import Action
+from tables.services import ticking
+from tables.store import TableBusy
+from tests.support.commands import run_command
+
+
+@pytest.fixture
+def room(committed_room):
+    yield committed_room
+    status, output, _ = run_command("audit")
+    assert status == 0, output
+
+
+def race(*jobs):
+    start = Barrier(len(jobs))
+
+    def run(job):
+        connections["default"].ensure_connection()
+        start.wait(20)
+        try:
+            return job()
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
+
+
+def outcomes(responses):
+    return Counter(each.headers.get("Idempotent-Replayed") or each.json().get("code", "done") for each in responses)
+
+
+def test_of_many_actions_for_one_turn_exactly_one_counts(room):
+    game = room.table([500] * 3)
+    for _ in range(3):
+        game.deal(1)
+        player, body = game.action("1 raise 20")
+        sends = [partial(player.send, "POST", f"{game.path}/actions", body | {"to": 20 + n // 2}) for n in range(12)]
+        assert outcomes(race(*sends)) == {"done": 1, "true": 1, "stale_turn": 10}
+        assert Action.objects.filter(table_id=game.id, turn=body["turn"]).count() == 1
+        game.finish("fold")
+
+
+def test_racing_buy_ins_cannot_overdraw_a_wallet(room):
+    player, games = room.player(1000), [room.table() for _ in range(8)]
+    responses = race(*(partial(player.send, "POST", f"{game.path}/seats", {"buy_in": 400}) for game in games))
+    assert (outcomes(responses), player.balance) == ({"done": 2, "insufficient_chips": 6}, 200)
+
+
+def test_racing_buy_ins_keep_to_the_seat_limit(room, settings):
+    settings.MAX_SEATS_PER_PLAYER = 2
+    player, games = room.player(), [room.table() for _ in range(6)]
+    responses = race(*(partial(player.send, "POST", f"{game.path}/seats", {"buy_in": 400}) for game in games))
+    assert outcomes(responses) == {"done": 2, "too_many_seats": 4}
+
+
+def test_one_of_many_gets_a_seat(room):
+    game, players = room.table(), [room.player() for _ in range(6)]
+    responses = race(
+        *(partial(each.send, "POST", f"{game.path}/seats", {"buy_in": 400, "seat": 1}) for each in players)
+    )
+    assert outcomes(responses) == {"done": 1, "seat_taken": 5}
+
+
+@pytest.mark.parametrize(
+    ("options", "fields", "repeats"),
+    [({"headers": {"Idempotency-Key": "k"}}, {}, "true"), ({}, {"reference": "r"}, "duplicate_reference")],
+)
+def test_a_racing_repeat_of_a_transfer_moves_chips_once(room, options, fields, repeats):
+    player = room.player(0)
+    body = {"amount": 100, "reason": "once", **fields}
+    send = partial(room.admin.send, "POST", f"/players/{player.id}/transfers", body, **options)
+    assert (outcomes(race(*[send] * 6)), player.balance) == ({"done": 1, repeats: 5}, 100)
+
+
+def test_an_action_racing_its_timeout_counts_once(room, time):
+    def tick(table_id):
+        with suppress(TableBusy):
+            ticking.tick(table_id)
+
+    for _ in range(10):
+        game = room.table([500] * 3, action_seconds=5, time_bank_seconds=0)
+        game.deal(1)
+        player, body = game.action("1 call")
+        time.jump(5)
+        response, *_ = race(partial(player.send, "POST", f"{game.path}/actions", body), *[partial(tick, game.id)] * 2)
+        decided = list(Action.objects.filter(table_id=game.id).exclude(turn=None).values_list("type", "source"))
+        assert (response.status_code, decided) in [(200, [("call", "player")]), (409, [("fold", "timeout")])]
+
+
+def test_the_audit_is_safe_while_hands_are_played(room):
+    game = room.table([5000] * 3, auto_deal=True, next_hand_seconds=0, rake_bps=100)
+    results = race(lambda: [game.finish() for _ in range(8)], lambda: [run_command("audit") for _ in range(20)])
+    assert [output for status, output, _ in results[1] if status] == []

@@ -1,0 +1,48 @@
+"""``make simulate`` runs this for longer, on a new seed."""
+
+import os
+from random import Random
+
+import pytest
+from django.conf import settings
+
+from hands import history, shuffle
+from hands.engine.state import STRUCTURES
+from hands.formats import FORMATS, Inexpressible
+from hands.verification import check_hand
+from hands.visibility import Reader
+from tests.support.commands import run_command
+from tests.support.export_totals import check_ohh_totals, check_pokerstars_totals
+from tests.support.reducer import cards_in
+from tests.support.simulation import Simulation
+
+SEED = int(os.environ.get("SIMULATION_SEED", 1))
+HANDS = int(os.environ.get("SIMULATION_HANDS", 150 if settings.TEST_POSTGRESQL else 500))
+
+
+@pytest.mark.parametrize("structure", STRUCTURES, ids=lambda structure: f"{structure}-seed-{SEED}")
+def test_a_cash_table_keeps_its_promises(committed_room, time, monkeypatch, structure):
+    print(f"Repeat with: make simulate SEED={SEED} HANDS={HANDS}")
+    decks = Random(f"{SEED} {structure} decks")
+    monkeypatch.setattr(shuffle, "new_secret", lambda: decks.randbytes(32).hex())
+    simulation = Simulation(f"{SEED} {structure}", structure, time)
+
+    simulation.run(HANDS)
+
+    happened = {"timeout", "left", "seat_left", "2 players", "3 players", "2 pots", "dead button", "dead small blind"}
+    assert happened <= set(simulation.seen)
+    status, output, _ = run_command("audit")
+    assert status == 0, output
+    reader = simulation.players[0].id
+    for answer in history.every_answer(history.sealed_hands(), Reader(reader)):
+        assert check_hand(answer).faults == []
+        own = [player["hole_cards"] for player in answer["players"] if player["player_id"] == reader]
+        assert cards_in(answer) == cards_in([answer["record"]["board"], answer["record"]["showdown"], own])
+        for name, check_totals in (("ohh", check_ohh_totals), ("pokerstars", check_pokerstars_totals)):
+            try:
+                text = FORMATS[name].write_one(answer, reader)
+            except Inexpressible:
+                has_dead_post = any(action["type"] == "dead_post" for action in answer["record"]["actions"])
+                assert answer["status"] == "void" or structure == "spread_limit" or has_dead_post
+            else:
+                check_totals(text, answer)
