@@ -1,6 +1,7 @@
 """Celery: a beat that ticks, one queue for the clock, and one for everything that may be slow."""
 
 from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 from celery import Celery, signals
@@ -15,7 +16,7 @@ def _broker() -> dict[str, Any]:
         folder = str(settings.DATA_DIR / "queue")
         folders = dict.fromkeys(("data_folder_in", "data_folder_out", "control_folder"), folder)
         return {
-            "broker_url": "filesystem://",
+            "broker_url": "filesystem://localhost",
             "broker_transport": "config.file_broker:Transport",
             "broker_transport_options": {**folders, "polling_interval": 0.05},
         }
@@ -62,3 +63,11 @@ def _tend_connections(task: Any, **kwargs: Any) -> None:
         close_old_connections()
     else:
         connections.close_all()  # the background worker has many threads, mostly idle
+
+
+@signals.task_postrun.connect
+@signals.after_task_publish.connect
+def _show_life(**kwargs: Any) -> None:
+    """For a container's health check: the file stays fresh only while ticks are really sent or handled."""
+    if settings.ALIVE_FILE:
+        Path(settings.ALIVE_FILE).touch()

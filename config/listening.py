@@ -5,6 +5,7 @@ import socket
 from argparse import ArgumentParser
 
 from common import sql
+from config import environment
 from config.environment import BadSetting
 
 _MAX_WORKERS = 64
@@ -12,8 +13,9 @@ _MAX_WORKERS = 64
 
 def add_listening_options(parser: ArgumentParser) -> None:
     workers = min(os.cpu_count() or 1, 4) if sql.IS_POSTGRESQL else 1
-    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
-    parser.add_argument("--port", type=int, default=8000, help="(default: %(default)s)")
+    host, port = environment.text("FLOORMAN_HOST", "127.0.0.1"), environment.whole("FLOORMAN_PORT", 8000, 1, 65535)
+    parser.add_argument("--host", default=host, help="the address to listen on (default: %(default)s)")
+    parser.add_argument("--port", type=int, default=port, help="(default: %(default)s)")
     parser.add_argument("--workers", type=int, default=workers, help="web processes (default here: %(default)s)")
 
 
@@ -26,7 +28,7 @@ def free_address(*, host: str, port: int, workers: int) -> str:
     try:
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
         # Granian shares its port with any other Granian, so it would never notice that one is there.
-        socket.create_server(address[:2], family=family).close()  # type: ignore[arg-type]
+        socket.create_server(address[:2], family=family).close()
     except (OSError, UnicodeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (")[0]
         raise BadSetting(f"Cannot listen on {host} port {port}: {cause}. Choose another --port or --host.") from None

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 from hashlib import sha256
-from importlib.metadata import version
 
+from config import __version__
 from config import environment as env
 from config.admin_theme import UNFOLD as UNFOLD
 
-VERSION = version("floorman")
+VERSION = __version__
 DATA_DIR = env.data_dir()
 REDIS_URL = env.redis_url()
 DATABASES = {"default": env.database()}
@@ -26,6 +26,7 @@ STREAMS_PER_CALLER = env.whole("FLOORMAN_STREAMS_PER_CALLER", 32, 1, 10_000)
 RATE_LIMITS = env.flag("FLOORMAN_RATE_LIMITS", default=True)
 WEBHOOKS_ALLOW_PRIVATE = env.flag("FLOORMAN_WEBHOOKS_ALLOW_PRIVATE")
 METRICS_TOKEN = env.text("FLOORMAN_METRICS_TOKEN")
+ALIVE_FILE = env.text("FLOORMAN_ALIVE_FILE")
 LOG_REQUESTS = env.flag("FLOORMAN_LOG_REQUESTS")
 TABLE_THREADS = env.whole("FLOORMAN_TABLE_THREADS", 2, 1, 64)
 TRUSTED_PROXIES = env.networks("FLOORMAN_TRUSTED_PROXIES")
@@ -43,7 +44,7 @@ CORS_ALLOW_HEADERS = [
     "last-event-id",
     "x-request-id",
 ]
-CORS_EXPOSE_HEADERS = ["Content-Disposition", "Idempotent-Replayed", "Retry-After", "X-Request-ID"]
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "Hands-Left-Out", "Idempotent-Replayed", "Retry-After", "X-Request-ID"]
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.flag("FLOORMAN_HTTPS")
 SECURE_HSTS_SECONDS = 365 * 86_400 if SESSION_COOKIE_SECURE else 0
@@ -61,8 +62,8 @@ INSTALLED_APPS = [
     "hands",
     "players",
     "common",
-    "unfold",
-    "django.contrib.admin",
+    "unfold.apps.BasicAppConfig",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -143,7 +144,7 @@ LOGGING = {
     "loggers": {
         "floorman": {"level": env.choice("FLOORMAN_LOG_LEVEL", ("info", "warning", "error"), "info").upper()},
         "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": [lambda record: record.exc_info]},  # the rest is ours to log
         "_granian": {"handlers": [], "level": "WARNING", "propagate": True},
     },
 }
