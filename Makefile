@@ -1,0 +1,42 @@
+PYTHON ?= $(shell command -v python3.11 || command -v python3)
+BIN := .venv/bin
+PORT ?= 8000
+HANDS ?= 5000
+SEED ?= $(shell date +%s)
+
+.PHONY: run test lint simulate dev
+
+run: .venv/installed
+	$(BIN)/floorman serve --demo --port $(PORT)
+
+test: dev
+	$(BIN)/pytest -q
+	@if $(BIN)/python -m tests.support.services; then \
+		set -x; FLOORMAN_TEST_STACK=postgresql $(BIN)/pytest -q; \
+	else \
+		echo "Left out: the run on PostgreSQL and Redis, with the race, fault and backup tests that need them."; \
+		echo "To include it on Debian or Ubuntu: sudo apt-get install postgresql redis-server"; \
+		echo "On macOS: brew install postgresql redis"; \
+		test -z "$$TEST_EVERYTHING"; \
+	fi
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+simulate: dev
+	SIMULATION_SEED=$(SEED) SIMULATION_HANDS=$(HANDS) $(BIN)/pytest -v tests/tables/test_simulation.py
+
+dev: .venv/installed-dev
+
+.venv/installed: pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Floorman needs Python 3.11 or later.")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --no-deps -r requirements.txt -e .
+	@touch $@
+
+.venv/installed-dev: .venv/installed requirements-dev.txt
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	@touch $@
