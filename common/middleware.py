@@ -8,15 +8,18 @@ from secrets import token_hex
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http.request import split_domain_port, validate_host
 
 from common.addresses import is_trusted_proxy
-from common.api.problems import problem_response
+from common.api.problems import problem_response, render
+from common.errors import Invalid
 from common.logs import request_id
 from common.metrics import REQUEST_SECONDS
 
 logger = logging.getLogger("floorman.request")
 
 _is_plain_id = re.compile(r"[\w.-]{1,64}", re.ASCII).fullmatch
+_WRONG_HOST = Invalid.field("Host", "This name is not in the server's FLOORMAN_ALLOWED_HOSTS.")
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 _STRICT_POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 # The admin theme and the API page evaluate their own templates and set styles inline.
@@ -40,7 +43,7 @@ class RequestMiddleware:
         if not request.path_info.startswith("/admin"):
             request.path_info = request.path_info.removesuffix("/") or "/"
 
-        response = self.get_response(request)
+        response = self.get_response(request) if _is_for_this_host(request) else render(_WRONG_HOST)
 
         response["X-Request-ID"] = this_id
         is_tool = request.path_info.startswith(("/admin/", "/api/docs"))
@@ -50,6 +53,13 @@ class RequestMiddleware:
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return problem_response(exception)
+
+
+def _is_for_this_host(request: HttpRequest) -> bool:
+    # Health checks come by address, whatever the room's public name is.
+    if "*" in settings.ALLOWED_HOSTS or request.path_info in ("/healthz", "/readyz"):
+        return True
+    return validate_host(split_domain_port(request.META.get("HTTP_HOST", ""))[0], settings.ALLOWED_HOSTS)
 
 
 def _record(request: HttpRequest, status: int, seconds: float) -> None:

@@ -1,0 +1,124 @@
+"""Every route outside the admin site, with every kind of caller. The admin site's tests do the same for its own."""
+
+import re
+
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from players.models import ROLES
+
+STAFF = set(ROLES)
+PLAYERS = {"stranger", "seated"}
+SIGNED_IN = PLAYERS | STAFF
+EVERYONE = SIGNED_IN | {"nobody"}
+FLOOR, CASHIER, AUDITOR, INTEGRATOR = ({role} for role in ROLES)
+WHY = {"reason": "test"}
+TABLE, HOOK = "/api/v1/tables/{table_id}", "/api/v1/webhooks/{webhook_id}"
+
+# Each route, who may use it, and a body that would do.
+WHO_MAY = {
+    "GET /": (EVERYONE, None),
+    "GET /admin": (EVERYONE, None),
+    "GET /healthz": (EVERYONE, None),
+    "GET /readyz": (EVERYONE, None),
+    "GET /metrics": (STAFF, None),
+    "GET /api/docs": (EVERYONE, None),
+    "GET /api/schema": (EVERYONE, None),
+    "GET /api/v1/server": (EVERYONE, None),
+    "POST /api/v1/guests": (EVERYONE, None),
+    "POST /api/v1/tokens": (EVERYONE, {"username": "seated", "password": "a password"}),
+    "POST /api/v1/tokens/refresh": (SIGNED_IN, None),
+    "DELETE /api/v1/tokens/current": (SIGNED_IN, None),
+    "POST /api/v1/stream-tickets": (SIGNED_IN, None),
+    "GET /api/v1/me": (SIGNED_IN, None),
+    "POST /api/v1/me/password": ({"seated"}, {"current_password": "a password", "new_password": "another one"}),
+    "GET /api/v1/me/ledger": (PLAYERS, None),
+    "GET /api/v1/me/stats": (PLAYERS, None),
+    "GET /api/v1/players": (CASHIER | INTEGRATOR, None),
+    "POST /api/v1/players": (INTEGRATOR, {"username": "new"}),
+    "GET /api/v1/players/{player_id}": (CASHIER | INTEGRATOR, None),
+    "PATCH /api/v1/players/{player_id}": (INTEGRATOR, {"suspended": True}),
+    "POST /api/v1/players/{player_id}/tokens": (INTEGRATOR, None),
+    "POST /api/v1/players/{player_id}/transfers": (CASHIER, {"amount": 1, **WHY}),
+    "POST /api/v1/practice": (PLAYERS, None),
+    "GET /api/v1/tables": (EVERYONE, None),
+    "POST /api/v1/tables": (FLOOR, {"name": "New", "small_blind": 1, "big_blind": 2}),
+    f"GET {TABLE}": (EVERYONE, None),
+    f"PATCH {TABLE}": (FLOOR, {"name": "New"}),
+    f"GET {TABLE}/events": (EVERYONE, None),
+    f"GET {TABLE}/stream": (EVERYONE, None),
+    f"GET {TABLE}/chain": (EVERYONE, None),
+    f"POST {TABLE}/seats": (PLAYERS, {"buy_in": 100}),
+    f"PATCH {TABLE}/seats/me": ({"seated"}, {"sitting_out": True}),
+    f"DELETE {TABLE}/seats/me": ({"seated"}, None),
+    f"POST {TABLE}/seats/me/top-ups": ({"seated"}, {"amount": 1}),
+    f"DELETE {TABLE}/seats/{{seat}}": (FLOOR, None),
+    f"POST {TABLE}/actions": ({"seated"}, {"turn": 1, "type": "fold"}),
+    f"PUT {TABLE}/pre-action": ({"seated"}, {"hand_id": "x", "street": "flop", "type": "fold"}),
+    f"DELETE {TABLE}/pre-action": ({"seated"}, None),
+    f"POST {TABLE}/waiting-list": (PLAYERS, None),
+    f"DELETE {TABLE}/waiting-list": (PLAYERS, None),
+    f"POST {TABLE}/deal": (FLOOR, None),
+    f"POST {TABLE}/bots": (FLOOR, None),
+    **{f"POST {TABLE}/{act}": (FLOOR, WHY) for act in ("pause", "resume", "close", "void")},
+    "GET /api/v1/hands": (SIGNED_IN, None),
+    "GET /api/v1/hands/export": (SIGNED_IN, None),
+    "GET /api/v1/hands/{hand_id}": (STAFF | {"seated"}, None),
+    "GET /api/v1/hands/{hand_id}/export": (STAFF | {"seated"}, None),
+    "GET /api/v1/ledger": (CASHIER, None),
+    "GET /api/v1/reports/rake": (CASHIER, None),
+    "GET /api/v1/admin-log": (AUDITOR, None),
+    "GET /api/v1/webhooks": (INTEGRATOR, None),
+    "POST /api/v1/webhooks": (INTEGRATOR, {"url": "http://localhost/", "events": ["seat.left"]}),
+    f"GET {HOOK}": (INTEGRATOR, None),
+    f"DELETE {HOOK}": (INTEGRATOR, None),
+    f"GET {HOOK}/deliveries": (INTEGRATOR, None),
+    f"POST {HOOK}/deliveries/{{delivery_id}}/resend": (INTEGRATOR, None),
+}
+
+
+def routes(patterns, prefix="/"):
+    for pattern in patterns:
+        path = prefix + re.sub(r"<\w+:(\w+)>", r"{\1}", str(pattern.pattern))
+        if isinstance(pattern, URLResolver):
+            yield from () if path == "/admin/" else routes(pattern.url_patterns, path)
+        else:
+            view = getattr(pattern.callback, "cls", None)
+            methods = [name for name in ("get", "post", "put", "patch", "delete") if hasattr(view, name)]
+            yield from (f"{method.upper()} {path}" for method in methods or ["get"])
+
+
+def test_the_table_has_every_route():
+    assert set(routes(get_resolver().url_patterns)) == set(WHO_MAY)
+
+
+def test_who_may_do_what(room, settings, time):
+    settings.GUESTS = True
+    time.advance(0)
+    hook = room.admin.post("/webhooks", url="http://localhost/", events=["seat.taken"])
+    game = room.table([500])
+    callers = {
+        "nobody": room.anyone,
+        "stranger": room.player(),
+        "seated": game.sit(2, 500, room.player(username="seated", password="a password")),
+        **{role: room.staff(role) for role in ROLES},
+    }
+    game.deal()
+    ids = {"table_id": game.id, "hand_id": game.finish()["last_hand"]["id"], "player_id": game.players[1].id, "seat": 1}
+    ids |= {
+        "webhook_id": hook["id"],
+        "delivery_id": room.admin.get(f"/webhooks/{hook['id']}/deliveries")["results"][0]["id"],
+    }
+    game.deal()
+
+    let_in = {route: set() for route in WHO_MAY}
+    for route, (_, body) in WHO_MAY.items():
+        method, path = route.format(**ids).split()
+        for kind, caller in callers.items():
+            with transaction.atomic():
+                status = caller.send(method, f"http://testserver{path}?as=jsonl", body).status_code
+                transaction.set_rollback(True)
+            assert status < 500 and status != 400, (route, kind)  # noqa: PT018
+            if status not in (401, 403, 404):
+                let_in[route].add(kind)
+    assert let_in == {route: who for route, (who, _) in WHO_MAY.items()}

@@ -1,0 +1,57 @@
+"""What the README and the docs tell people to do, done."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.reference import ROOT
+from tests.support.server import FLOORMAN
+
+pytestmark = pytest.mark.once
+
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+
+
+def sources(*folders):
+    return "".join(path.read_text() for folder in folders for path in (ROOT / folder).rglob("*.py"))
+
+
+def test_the_readmes_walk_through_ends_with_a_verified_hand(server, tmp_path):
+    script = re.search(r"## A hand with curl.*?```sh\n(.*?)```", PAGES[0].read_text(), re.DOTALL)[1]
+    script = script.replace("http://127.0.0.1:8000", server.url).replace(".venv/bin/floorman", " ".join(FLOORMAN))
+    result = subprocess.run(
+        ["bash", "-e", "-c", script], env=server.environment, cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.endswith("Verified 1 hand: no faults.\n")
+
+
+def test_the_example_player_plays(server):
+    example, game = (
+        ROOT / "examples" / "player.py",
+        server.room.table(auto_deal=True, next_hand_seconds=0, max_buy_in=5000),
+    )
+    server.room.admin.post(f"{game.path}/bots")
+    result = subprocess.run([sys.executable, example, server.url, "2"], capture_output=True, text=True, timeout=60)
+    assert (result.returncode, result.stderr, result.stdout.count("my stack is")) == (0, "", 2)
+    assert len(example.read_text().splitlines()) < 80
+
+
+def test_every_setting_is_documented():
+    used = set(re.findall(r'"(FLOORMAN_\w+)"', sources("config", "players"))) - {"FLOORMAN_SUPERVISED"}
+    assert used == set(re.findall(r"FLOORMAN_\w+", (ROOT / "docs" / "operating.md").read_text()))
+
+
+def test_every_error_code_is_documented():
+    codes = set(re.findall(r'\bcode ?= ?"(\w+)"', sources("common", "hands", "players", "tables")))
+    text = (ROOT / "docs" / "front-end.md").read_text()
+    assert {code for code in codes if f"`{code}`" not in text} == {"conflict", "gone", "unprocessable"}  # only defaults
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
+    assert [target for target in targets if not Path(page.parent, target).exists()] == []

@@ -1,0 +1,130 @@
+"""Two web servers and two workers on one database, under load, while things break. The tests run in order."""
+
+import subprocess
+from collections import Counter
+from contextlib import ExitStack
+
+import httpx
+import psycopg
+import pytest
+
+from tests.support.room import Caller
+from tests.support.server import Server, kill_tree
+from tests.support.services import PostgreSQL, Redis, free_port, wait_for
+from tests.support.streams import open_stream
+from tests.support.traffic import Traffic
+
+pytestmark = pytest.mark.postgresql
+
+
+class Cluster:
+    def __init__(self, stack):
+        self.postgresql, self.redis = stack.enter_context(PostgreSQL()), stack.enter_context(Redis())
+        self.server = stack.enter_context(Server(database_url=self.postgresql.url(), redis_url=self.redis.url))
+        self.ports = {"web 1": self.server.port, "web 2": free_port()}
+        self.processes = {}
+        migration = self.server.run("migrate")
+        assert migration.returncode == 0, migration.stderr
+        for name in (*self.ports, "worker 1", "worker 2", "beat 1"):
+            self.start(name)
+        self.server.wait_until_ready()
+
+        def table(**settings):
+            return self.server.room.table([10**6] * 3, auto_deal=True, rake_bps=100, time_bank_seconds=0, **settings)
+
+        self.need_no_clock = [table(next_hand_seconds=0) for _ in range(3)]
+        games = [*self.need_no_clock, table(next_hand_seconds=1), table(next_hand_seconds=0, action_seconds=1)]
+        self.traffic = stack.enter_context(Traffic([self.url(name) for name in self.ports], games))
+
+    def url(self, name):
+        return f"http://127.0.0.1:{self.ports[name]}"
+
+    def start(self, name):
+        kind = name.split()[0]
+        options = {"web": ["--port", self.ports.get(name), "--workers=1"], "worker": ["clock"], "beat": []}[kind]
+        alive = self.server.folder / name
+        alive.unlink(missing_ok=True)
+        self.processes[name] = self.server.spawn(kind, *options, FLOORMAN_ALIVE_FILE=str(alive))
+        if kind == "web":
+            wait_for(lambda: self.server.status_of(f"{self.url(name)}/healthz") == 200, 60, name)
+        elif "beat 1" in self.processes:
+            wait_for(alive.exists, 60, name)
+
+    def wait_for_play(self, games=None):
+        seen = self.traffic.hands_seen
+        goals = {game.id: seen[game.id] + 2 for game in games or self.traffic.games}
+        wait_for(lambda: all(seen[table] >= goal for table, goal in goals.items()), 90, "every table to play on")
+
+    def check_nothing_was_lost(self):
+        self.wait_for_play()
+        acknowledged = list(self.traffic.acknowledged)
+        with psycopg.connect(self.postgresql.url()) as database:
+            stored = Counter(database.execute("SELECT table_id, turn, type FROM hands_action WHERE source = 'player'"))
+        assert {stored[action] for action in acknowledged} == {1}
+        assert self.traffic.surprises == []
+        audit = self.server.run("audit")
+        assert audit.returncode == 0, audit.stdout
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with ExitStack() as stack:
+        running = Cluster(stack)
+        running.wait_for_play()
+        yield running
+
+
+@pytest.mark.parametrize("name", ["web 1", "web 2", "worker 1", "worker 2"])
+def test_a_process_is_killed(cluster, name):
+    kill_tree(cluster.processes[name])
+    cluster.check_nothing_was_lost()
+    cluster.start(name)
+
+
+def test_two_beats_run_and_one_is_killed(cluster):
+    cluster.start("beat 2")
+    cluster.check_nothing_was_lost()
+    kill_tree(cluster.processes["beat 2"])
+    cluster.check_nothing_was_lost()
+
+
+def test_postgresql_crashes_and_comes_back(cluster):
+    game = cluster.need_no_clock[0]
+    with open_stream(game.players[1], game) as events:
+        sequence = next(events)["sequence"]
+        cluster.postgresql.stop(crash=True)
+        for path in (f"/api/v1{game.path}", f"/api/v1{game.path}/stream", "/readyz"):
+            response = cluster.server.http.get(path, headers=game.players[1].headers)
+            assert response.status_code == 503
+        assert (response := cluster.server.http.get("/api/v1/tables")).headers["Retry-After"]
+        assert (response.json()["code"], cluster.server.status_of("/healthz")) == ("unavailable", 200)
+        cluster.postgresql.start()
+        cluster.check_nothing_was_lost()
+
+        latest = wait_for(lambda: cluster.server.http.get(f"/api/v1{game.path}").json().get("sequence"))
+        assert [next(events)["sequence"] for _ in range(sequence, latest)] == [*range(sequence + 1, latest + 1)]
+
+
+def test_redis_is_flushed(cluster):
+    subprocess.run(["redis-cli", "-u", cluster.redis.url, "flushall"], check=True, capture_output=True)
+    cluster.check_nothing_was_lost()
+
+
+def test_with_redis_away_actions_work_and_the_clock_catches_up(cluster):
+    cluster.redis.stop()
+    wait_for(lambda: cluster.server.http.get("/readyz").text.count("clock is not running"), what="/readyz to notice")
+    cluster.wait_for_play(cluster.need_no_clock)
+    cluster.redis.start()
+    cluster.check_nothing_was_lost()
+
+
+def test_sigterm_drains_with_streams_open(cluster):
+    game = cluster.need_no_clock[0]
+    with httpx.Client(base_url=cluster.url("web 2"), trust_env=False) as http, ExitStack() as streams:
+        wait_for(lambda: all(http.get("/readyz").is_success for _ in range(10)), what="fresh connections")
+        opened = [streams.enter_context(open_stream(Caller(http), game)) for _ in range(5)]
+        for name in ("web 2", "worker 2"):
+            cluster.processes[name].terminate()
+        assert [cluster.processes[name].wait(10) for name in ("web 2", "worker 2")] == [0, 0]
+        assert all(list(events) for events in opened)  # each ends in good order, where a cut connection would raise
+    cluster.check_nothing_was_lost()

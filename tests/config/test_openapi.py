@@ -1,0 +1,105 @@
+"""The OpenAPI document, against the server that it describes."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from jsonschema import Draft202012Validator
+
+from tables.api.event_shapes import EVENT_DATA
+from tests.support.services import wait_for
+from tests.support.streams import open_stream
+
+CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+# SCHEMATHESIS_EXAMPLES=200 makes a long run, which also tries every boundary value.
+EXAMPLES = os.environ.get("SCHEMATHESIS_EXAMPLES")
+OPTIONS = [f"--checks={CHECKS}", "--seed=1", "--suppress-health-check=all", "--no-color"]
+OPTIONS += [f"--max-examples={EXAMPLES or 8}", "--phases=coverage,fuzzing" if EXAMPLES else "--phases=fuzzing"]
+SPOIL_THE_REST = ["close_table", "leave_seat", "delete_webhook", "refresh_token"]
+NEED_MADE_UP_IDS = ["stream_events", "sign_out"]  # a real table's stream never ends, and signing out needs a new token
+
+
+def closed(schema):
+    """The served document leaves objects open for later releases. Closed, it shows up any field that it lacks."""
+    if isinstance(schema, list):
+        return [closed(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    is_object = schema.get("type") == "object" and "properties" in schema
+    return {key: closed(value) for key, value in schema.items()} | (
+        {"additionalProperties": False} if is_object else {}
+    )
+
+
+@pytest.mark.once
+def test_the_document_is_valid(tmp_path):
+    call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yml")
+    assert (tmp_path / "schema.yml").read_text().startswith("openapi: 3.1")
+
+
+@pytest.mark.once
+def test_every_type_of_event_and_a_hand_fit_their_schemas_exactly(server):
+    room, document = server.room, closed(server.http.get("/api/schema").json())
+    game = room.table([100, 200], seat_count=2)
+    room.player().post(f"{game.path}/waiting-list")
+    game.deal()
+    room.admin.post(f"{game.path}/void", reason="test")
+    game.deal()
+    game.play(f"{game.view()['hand']['turn']['seat']} call")
+    with open_stream(game.players[1], game) as stream:
+        snapshot = next(stream)
+    room.admin.post(f"{game.path}/void", reason="test")
+    game.deal(2)
+    game.play("2 all_in", "1 call")
+    game.leave(1)
+    events = [snapshot, *game.events(game.players[2])]
+
+    assert {event["type"] for event in events} == set(EVENT_DATA)
+    proven = [game.players[2].get(f"/hands/{hand['id']}") for hand in game.players[2].every("/hands")]
+    for name, values in (("Event", events), ("ProvenHand", proven), ("LobbyTablePage", [room.admin.get("/tables")])):
+        for value in values:
+            Draft202012Validator({**document, "$ref": f"#/components/schemas/{name}"}).validate(value)
+
+
+@pytest.mark.parametrize("caller", ["player", "staff"])
+def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(new_server, tmp_path, caller):
+    # No worker runs, so a webhook with a made-up URL is never called.
+    server = new_server(FLOORMAN_SANDBOX="on", FLOORMAN_GUESTS="on", FLOORMAN_SIGN_UP="on")
+    server.spawn("web", "--port", server.port, "--workers=1")
+    server.staff_token("first")  # which migrates
+    wait_for(lambda: server.status_of("/healthz") == 200, 60, "the server")
+    room = server.room
+    hook = room.admin.post("/webhooks", url="http://localhost/", events=["seat.taken"])
+    game = room.table([500, 500, 500])
+    game.deal()
+    real_ids = {
+        "table_id": game.id,
+        "hand_id": game.finish()["last_hand"]["id"],
+        "player_id": game.players[2].id,
+        "webhook_id": hook["id"],
+        "delivery_id": room.admin.get(f"/webhooks/{hook['id']}/deliveries")["results"][0]["id"],
+    }
+    game.deal()
+
+    def run(ids, selection, operations):
+        fixed = "".join(f'"path.{name}" = "{value}"\n' for name, value in ids.items())
+        (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{fixed}")
+        token = (
+            room.admin.post(f"/players/{game.players[1].id}/tokens")["token"]
+            if caller == "player"
+            else room.staff().token
+        )
+        command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/api/schema", *OPTIONS]
+        command += [
+            f"--header=Authorization: Bearer {token}",
+            *(f"--{selection}-operation-id={each}" for each in operations),
+        ]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert result.returncode == 0, result.stdout[-6000:]
+
+    run(real_ids, "exclude", SPOIL_THE_REST + NEED_MADE_UP_IDS)
+    run(real_ids, "include", SPOIL_THE_REST)
+    run({}, "include", NEED_MADE_UP_IDS)
