@@ -1,0 +1,34 @@
+"""Plays hands into the database quickly, through the table service but with one transaction for each hand.
+
+python -m benchmarks.fill HANDS TABLE_ID...
+"""
+
+import os
+import sys
+from itertools import cycle, islice
+from random import Random
+
+import django
+
+from benchmarks.tables import choose
+from common.progress import with_progress
+
+
+def fill(hands: int, table_ids: list[str]) -> None:
+    from tables.services import dealing, turns
+    from tables.services.door import changing
+    from tables.snapshot import legal_actions_view
+
+    rng = Random(table_ids[0])
+    for table_id in with_progress(islice(cycle(table_ids), hands), "Storing hands", hands):
+        with changing(table_id) as session:
+            dealing.deal(session)
+            while (hand := session.play.hand) and hand.turn:
+                action = choose(legal_actions_view(hand.engine), rng)
+                turns.play_turn(session, hand.turn, action["type"], action.get("to"))
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    django.setup()
+    fill(int(sys.argv[1]), sys.argv[2:])

@@ -1,0 +1,92 @@
+"""Tables played at a person's pace, with every player on a stream."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+from datetime import datetime
+from random import Random
+
+from benchmarks.client import Connection, Json, follow
+from benchmarks.tables import Game, choose
+from common.progress import with_progress
+
+
+@dataclass
+class Timings:
+    """In seconds."""
+
+    answered: list[float] = field(default_factory=list)  # from sending an action to its answer
+    reached_others: list[float] = field(default_factory=list)  # from sending it to its event at each other seat
+    timeouts_late: list[float] = field(default_factory=list)  # from a deadline to its timeout's event at a seat
+
+
+class PacedTable:
+    def __init__(self, port: int, game: Game, timings: Timings, rng: Random) -> None:
+        self._port, self._game, self._timings, self._rng = port, game, timings, rng
+        self._turns: asyncio.Queue[Json] = asyncio.Queue()
+        self._sent_at: dict[int, float] = {}
+        self._deadline = 0.0
+        self._sitting_out: set[int] = set()
+
+    async def watch(self, seat: int, opened: asyncio.Event) -> None:
+        async for event in follow(self._port, self._game.tokens[seat], self._game.path):
+            opened.set()
+            data = event["data"]
+            if event["type"] == "player_acted":
+                if data["source"] == "player" and data["seat"] != seat:
+                    self._timings.reached_others.append(time.perf_counter() - self._sent_at[data["turn"]])
+                elif data["source"] == "timeout" and seat == 1:
+                    self._timings.timeouts_late.append(time.time() - self._deadline)
+            elif seat == 1 and event["type"] == "turn_started":
+                self._deadline = datetime.fromisoformat(data["turn"]["deadline"]).timestamp()
+                self._turns.put_nowait(data["turn"])
+            elif seat == 1 and event["type"] == "seat_updated" and data["status"] == "sitting_out":
+                self._sitting_out.add(data["seat"])
+
+    async def play(self, staff: str, pause: float, silent_share: float) -> None:
+        await asyncio.sleep(self._rng.uniform(0, pause))
+        web, path = await Connection.open(self._port), self._game.path
+        try:
+            await web.call(staff, "PATCH", path, {"auto_deal": True})
+            while True:
+                turn = await self._turns.get()
+                while self._sitting_out:
+                    token = self._game.tokens[self._sitting_out.pop()]
+                    await web.call(token, "PATCH", f"{path}/seats/me", {"sitting_out": False})
+                if self._rng.random() < silent_share:
+                    continue
+                await asyncio.sleep(pause)
+                body = {"turn": turn["id"], **choose(turn["legal_actions"], self._rng)}
+                self._sent_at[turn["id"]] = sent = time.perf_counter()
+                await web.call(self._game.tokens[turn["seat"]], "POST", f"{path}/actions", body)
+                self._timings.answered.append(time.perf_counter() - sent)
+        finally:
+            web.transport.close()
+
+
+class PacedRoom:
+    """Use it inside the task group, so that a stream which ends or an action which is refused fails the run."""
+
+    def __init__(self, port: int, games: list[Game], group: asyncio.TaskGroup) -> None:
+        self.timings = Timings()
+        self._games, self._group, self._tasks = games, group, list[asyncio.Task[None]]()
+        self._tables = [PacedTable(port, game, self.timings, Random(index)) for index, game in enumerate(games)]
+
+    async def open_streams(self) -> int:
+        for table, game in with_progress(
+            zip(self._tables, self._games, strict=True), "Opening streams", len(self._games)
+        ):
+            for seat in game.tokens:
+                opened = asyncio.Event()
+                self._tasks.append(self._group.create_task(table.watch(seat, opened)))
+                await opened.wait()
+        return len(self._tasks)
+
+    async def play(self, staff: str, *, seconds: int, pause: float, silent_share: float) -> None:
+        self._tasks += [self._group.create_task(table.play(staff, pause, silent_share)) for table in self._tables]
+        for _ in with_progress(range(seconds), "Playing", seconds):
+            await asyncio.sleep(1)
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
