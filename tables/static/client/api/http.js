@@ -12,7 +12,6 @@ export class Refusal extends Error {
     const [firstFieldError] = Object.values(problem.errors ?? {}).flat();
     super(firstFieldError ?? problem.detail ?? `The server answered ${status}.`);
     this.status = status;
-    this.problem = problem;
   }
 
   /** Whether the same request may succeed in a moment. */

@@ -4,7 +4,7 @@
 // board: the heights between which a bet would cover the board.   button: where it lies from its seat.
 const SHAPES = {
   wide: { seats: [30, 16.6], squareness: 2.7, betInset: [9, 6.6], board: [0, 0], button: [6.2, 1.5] },
-  tall: { seats: [11.4, 19], squareness: 4.5, betInset: [5.9, 6.2], board: [-5, 6.4], button: [3.2, -0.8] },
+  tall: { seats: [11.4, 19], squareness: 4.5, betInset: [6.4, 6.2], board: [-5, 6.4], button: [3.5, -0.9] },
 };
 const SAMPLES = 1440;
 
@@ -45,6 +45,7 @@ function placesIn(shape, count) {
   });
 }
 
+/** Past ten seats, everything shrinks to fit. */
 export const seatScale = (count) => Math.min(1, (10 / count) ** 0.55);
 
 /** For each seat, clockwise from the bottom: the CSS variables that place its `seat`, `bet` and `button`. */

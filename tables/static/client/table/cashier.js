@@ -48,10 +48,11 @@ async function chipsDialog(live, { title, advice, range, extra, submitLabel, sen
 }
 
 export function leave(live) {
-  const { id, hand, my_seat, hand_limit } = live.table;
+  const { hand, my_seat, hand_limit } = live.table;
   const submit = async () => {
     await live.leaveSeat();
-    location.hash = hand_limit ? `#/results?table=${id}` : "#/";
+    // A practice table closes when its hand ends, and the table page then goes to the results.
+    if (!hand_limit) location.hash = "#/";
   };
   if (atSeat(hand?.players, my_seat)?.status !== "live") return submit();
   const body = h("p", "Your hand will be folded when your turn comes.");

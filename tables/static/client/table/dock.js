@@ -17,7 +17,8 @@ export function createDock(live, signal) {
 
   /** Controls are offered only once the felt shows the state that they would answer. */
   function contentFor(scene) {
-    const { hand, my_seat, my_pre_action } = live.table;
+    const { hand, seats, my_seat, my_pre_action } = live.table;
+    if (atSeat(seats, my_seat)?.status === "leaving") return { prompt: promptFor(live.table) };
     const shown = scene.table.hand;
     const isShown = Boolean(hand?.turn) && shown?.id === hand.id && shown.street === hand.street;
     const isMyTurn = isShown && hand.turn.seat === my_seat;

@@ -14,7 +14,7 @@ const SUIT_OUTLINES = {
 const suitIcon = (suit, role) =>
   svg(`svg.${role}`, { viewBox: "0 0 100 100" }, svg("path", { d: SUIT_OUTLINES[suit] }));
 
-export const cardName = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
+const cardName = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
 
 /** A card such as "As", or the back of one for null. */
 export function card(code) {
