@@ -40,7 +40,9 @@ class Visitor:
         return self.page.get_by_role("group", name=f"Seat {number}", exact=True)
 
     def act(self, name):
-        self.action_bar.get_by_role("button", name=name).click()
+        """Returns once the server has answered, so that the test's next move cannot overtake it."""
+        with self.page.expect_response("**/actions"):
+            self.action_bar.get_by_role("button", name=name).click()
 
     def wait_for_turn(self):
         expect(self.action_bar.get_by_role("button", name="Fold")).to_be_enabled()

@@ -89,13 +89,17 @@ def test_a_late_answer_does_not_undo_newer_events(server, visitor):
     player = visitor(game.players[1]).open_seat(game)
     game.deal(1)
     held_back = []
-    player.page.route("**/actions", lambda route: held_back.append((route, route.fetch())), times=1)
-    player.act("Call")
+    player.page.route("**/actions", lambda route: held_back.append(route), times=1)
+    player.action_bar.get_by_role("button", name="Call").click()
+    expect(player.action_bar.get_by_role("button", name="Call")).to_be_disabled()
+    while not held_back:
+        player.page.wait_for_timeout(10)
+    [route] = held_back
+    answer = route.fetch()
     expect(player.log).to_contain_text("calls 5")
     game.play("2 raise 60")
     expect(player.button("Call 50")).to_be_enabled()
 
-    route, answer = held_back[0]
     with player.page.expect_request_finished(lambda request: request.url.endswith("/actions")):
         route.fulfill(response=answer)
     player.act("Call 50")
