@@ -77,9 +77,7 @@ def main() -> None:
         rng, hands = Random(options.seed), with_progress(range(options.hands), rival.__name__, options.hands)
         results = [play_hand(settings, 1 + number % 2, rival, rng, thinking) for number in hands]
         margin = 1.96 * stdev(results) / math.sqrt(len(results))
-        print(
-            f"against {rival.__name__}: {100 * fmean(results):+.0f} ± {100 * margin:.0f} bb/100 (95%)"
-        )
+        print(f"against {rival.__name__}: {100 * fmean(results):+.0f} ± {100 * margin:.0f} bb/100 (95%)")
     print(f"a decision: {measures.spread_in_ms(thinking)}")
 
 

@@ -4,6 +4,9 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port, validate_host
+
+from common.errors import Invalid
 
 
 def is_trusted_proxy(address: str) -> bool:
@@ -21,6 +24,11 @@ def caller_address(peer: str, forwarded_for: str) -> str:
     if isinstance(parsed, IPv6Address):
         return str(ip_network((int(parsed), 64), strict=False)) if int(parsed) >> 64 else str(parsed)
     return str(parsed or peer)
+
+
+def require_allowed_host(host: str) -> None:
+    if "*" not in settings.ALLOWED_HOSTS and not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        raise Invalid.field("Host", "This name is not in the server's FLOORMAN_ALLOWED_HOSTS.")
 
 
 def address_of(request: HttpRequest) -> str:

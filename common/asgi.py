@@ -7,12 +7,14 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from io import BytesIO
 from typing import Any
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
 
 from common.api import problems
 from common.api.bodies import MAX_BODY_BYTES
 from common.errors import Problem, Unavailable
+from common.logs import begin_request
 from common.threads import Threads
 
 Scope = dict[str, Any]
@@ -37,8 +39,18 @@ def encoded_headers(headers: Mapping[str, str]) -> list[tuple[bytes, bytes]]:
     return [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers.items()]
 
 
-async def refuse(send: Send, problem: Problem, extra_headers: Mapping[str, str] | None = None) -> None:
-    headers = encoded_headers({**problems.problem_headers(problem), **(extra_headers or {})})
+def standard_headers(request: Mapping[str, str]) -> dict[str, str]:
+    """What the middleware adds, for an answer that does not pass through it."""
+    headers = {"X-Request-ID": begin_request(request.get("x-request-id", "")), "Vary": "Origin"}
+    origin = request.get("origin")
+    if origin and (settings.CORS_ALLOW_ALL_ORIGINS or origin in settings.CORS_ALLOWED_ORIGINS):
+        headers["Access-Control-Allow-Origin"] = origin
+        headers["Access-Control-Expose-Headers"] = ", ".join(settings.CORS_EXPOSE_HEADERS)
+    return headers
+
+
+async def refuse(send: Send, problem: Problem, extra_headers: Mapping[str, str]) -> None:
+    headers = encoded_headers({**problems.problem_headers(problem), **extra_headers})
     await send({"type": "http.response.start", "status": problem.status, "headers": headers})
     await send({"type": "http.response.body", "body": problems.problem_body(problem)})
 
@@ -53,7 +65,7 @@ class WsgiBridge:
             return
         answer = await self._threads.run(self._respond, _environ(scope, body), time.monotonic())
         if answer is None:
-            await refuse(send, _OVERLOADED)
+            await refuse(send, _OVERLOADED, standard_headers(request_headers(scope)))
             return
         start, response = answer
         await send(start)

@@ -2,13 +2,23 @@
 
 import json
 import logging
+import re
 from contextvars import ContextVar
 from datetime import UTC, datetime
+from secrets import token_hex
 from traceback import format_tb
 
 from common.clock import rfc3339
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+_is_plain_id = re.compile(r"[\w.-]{1,64}", re.ASCII).fullmatch
+
+
+def begin_request(offered_id: str) -> str:
+    """Give the id that this request's log lines will carry: the caller's own, if it is plain."""
+    chosen = offered_id if _is_plain_id(offered_id) else token_hex(8)
+    request_id.set(chosen)
+    return chosen
 
 
 class JsonFormatter(logging.Formatter):

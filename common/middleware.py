@@ -1,25 +1,20 @@
 """What every request gets: an id, a log line, a timing, and headers that make its answer safe in a browser."""
 
 import logging
-import re
 import time
 from collections.abc import Callable
-from secrets import token_hex
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.http.request import split_domain_port, validate_host
 
-from common.addresses import is_trusted_proxy
+from common.addresses import is_trusted_proxy, require_allowed_host
 from common.api.problems import problem_response, render
 from common.errors import Invalid
-from common.logs import request_id
+from common.logs import begin_request
 from common.metrics import REQUEST_SECONDS
 
 logger = logging.getLogger("floorman.request")
 
-_is_plain_id = re.compile(r"[\w.-]{1,64}", re.ASCII).fullmatch
-_WRONG_HOST = Invalid.field("Host", "This name is not in the server's FLOORMAN_ALLOWED_HOSTS.")
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 _STRICT_POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 # The admin theme and the API page evaluate their own templates and set styles inline.
@@ -35,15 +30,13 @@ class RequestMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         started = time.perf_counter()
-        offered = request.META.get("HTTP_X_REQUEST_ID", "")
-        this_id = offered if _is_plain_id(offered) else token_hex(8)
-        request_id.set(this_id)
+        this_id = begin_request(request.META.get("HTTP_X_REQUEST_ID", ""))
         if "HTTP_X_FORWARDED_PROTO" in request.META and not is_trusted_proxy(request.META.get("REMOTE_ADDR", "")):
             del request.META["HTTP_X_FORWARDED_PROTO"]
         if not request.path_info.startswith("/admin"):
             request.path_info = request.path_info.removesuffix("/") or "/"
 
-        response = self.get_response(request) if _is_for_this_host(request) else render(_WRONG_HOST)
+        response = self._respond(request)
 
         response["X-Request-ID"] = this_id
         is_tool = request.path_info.startswith(("/admin/", "/api/docs"))
@@ -51,15 +44,16 @@ class RequestMiddleware:
         _record(request, response.status_code, time.perf_counter() - started)
         return response
 
+    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+        try:
+            if request.path_info not in ("/healthz", "/readyz"):  # health checks come by address
+                require_allowed_host(request.META.get("HTTP_HOST", ""))
+        except Invalid as refusal:
+            return render(refusal)
+        return self.get_response(request)
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return problem_response(exception)
-
-
-def _is_for_this_host(request: HttpRequest) -> bool:
-    # Health checks come by address, whatever the room's public name is.
-    if "*" in settings.ALLOWED_HOSTS or request.path_info in ("/healthz", "/readyz"):
-        return True
-    return validate_host(split_domain_port(request.META.get("HTTP_HOST", ""))[0], settings.ALLOWED_HOSTS)
 
 
 def _record(request: HttpRequest, status: int, seconds: float) -> None:

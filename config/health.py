@@ -6,13 +6,12 @@ from secrets import compare_digest
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.csrf import csrf_exempt
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from common.api.endpoint import json_response
+from common.api.endpoint import json_response, read_only
 from common.errors import Unavailable
 from players import tokens
 from players.api.access import staff_with
@@ -23,19 +22,19 @@ from tables.streams.hub import OPEN_STREAMS
 from tables.webhooks.sending import backlog
 
 
-@csrf_exempt
+@read_only
 def healthz(request: HttpRequest) -> HttpResponse:
     return json_response({"status": "ok"})
 
 
-@csrf_exempt
+@read_only
 def readyz(request: HttpRequest) -> HttpResponse:
     if not clock_is_running():
         raise Unavailable("The clock is not running. Check the beat, the clock worker and the broker.")
     return json_response({"status": "ok"})
 
 
-@csrf_exempt
+@read_only
 def metrics(request: HttpRequest) -> HttpResponse:
     header = request.headers.get("Authorization", "")
     if not (settings.METRICS_TOKEN and compare_digest(header.encode(), f"Bearer {settings.METRICS_TOKEN}".encode())):

@@ -2,10 +2,9 @@
 
 from django.urls import include, path, register_converter
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
 from common.api.schema import IdConverter
-from config import about, health
+from config import about, api_reference, health
 from config.admin.site import site as admin_site
 from hands.api import views as hands
 from players.api import admin_log, chips, directory, sign_in
@@ -66,8 +65,8 @@ _api = [
 urlpatterns = [
     path("api/v1/tables/<id:table_id>/", include(_at_a_table)),
     path("api/v1/", include(_api)),
-    path("api/schema", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("api/docs", SpectacularSwaggerView.as_view(url_name="schema")),
+    path("api/schema", api_reference.schema),
+    path("api/docs", api_reference.docs),
     path("", client_page),
     path("healthz", health.healthz),
     path("readyz", health.readyz),

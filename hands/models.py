@@ -38,6 +38,10 @@ class Hand(models.Model):
             ),
             AppendOnly(name="sealed_hands_are_kept", sealed_when="OLD.status <> 'live'"),
         ]
+        indexes = [
+            models.Index(fields=["table_id", "id"], name="hands_by_table"),
+            models.Index(fields=["id"], condition=Q(status="void"), name="void_hands"),
+        ]
 
     def __str__(self) -> str:
         return f"Hand {self.number}"

@@ -60,6 +60,10 @@ def balance_of(player: Player) -> int:
     return Account.objects.filter(id=player.wallet_id).values_list("balance", flat=True).first() or 0
 
 
+def house_can_issue() -> int:
+    return MAX_CHIPS + Account.objects.get(id=HOUSE).balance
+
+
 def _refuse_used(reference: str | None) -> None:
     if reference is not None and (earlier := LedgerEntry.objects.filter(reference=reference).first()):
         raise Conflict(f"Entry {earlier.id} already has this reference.", code="duplicate_reference")

@@ -153,7 +153,8 @@ class LedgerEntry(models.Model):
         ]
         indexes = [
             models.Index(fields=["player", "id"], name="ledger_by_player"),
-            models.Index(fields=["table_id", "after_hand"], name="ledger_by_table"),
+            models.Index(fields=["table_id", "id"], name="ledger_by_table"),
+            models.Index(fields=["table_id", "after_hand"], name="ledger_by_hand"),
         ]
 
     @property

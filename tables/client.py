@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+
+from common.api.endpoint import read_only
 
 _PAGE = Path(__file__).parent / "static" / "client" / "index.html"
 
 
-@require_safe
+@read_only
 def client_page(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_PAGE.read_bytes(), headers={"Cache-Control": "no-cache"})

@@ -121,6 +121,10 @@ class Seat(models.Model):
         ]
 
     @property
+    def is_entering(self) -> bool:
+        return self.is_new or self.owes_small_blind or self.owes_big_blind
+
+    @property
     def is_ready(self) -> bool:
         return self.stack > 0 and not self.sitting_out and not self.leaving
 

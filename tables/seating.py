@@ -50,7 +50,7 @@ def start_game(seats: Sequence[int], button: int) -> Seating:
 def continue_game(sitters: Sequence[Sitter], last: Rotation, *, free_entry: bool) -> Seating | None:
     """The dead-button rule. None where it would deal in fewer than two players, so that a game must start afresh."""
     ready = {sitter.seat: sitter for sitter in sitters if sitter.ready}
-    if len(ready) < 2:
+    if len(ready) < 2 or all(sitter.is_new for sitter in ready.values()):
         return None
     button, small_blind, big_blind = last.small_blind, last.big_blind, clockwise(ready, after=last.big_blind)[0]
 

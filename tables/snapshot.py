@@ -133,8 +133,7 @@ def _seat_status(table: Table, seat: Seat) -> str:
         return "leaving"
     if not seat.is_ready:
         return "sitting_out"
-    is_entering = seat.is_new or seat.owes_small_blind or seat.owes_big_blind
-    return "waiting" if is_entering and table.hand_count else "playing"
+    return "waiting" if seat.is_entering and table.hand_count else "playing"
 
 
 def _pre_action_view(hand: LiveHand, seat: int) -> View | None:

@@ -6,7 +6,8 @@ from functools import wraps
 from typing import Any
 
 import orjson
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -71,6 +72,18 @@ class ApiView(APIView):
         raise MethodNotAllowed(f"This path takes {', '.join(self.allowed_methods)}.")
 
 
+def read_only(view: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
+    """For the few plain Django views outside the admin site."""
+
+    @csrf_exempt
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        if request.method not in ("GET", "HEAD"):
+            raise MethodNotAllowed("This path takes GET, HEAD.")
+        return view(request)
+
+    return guarded
+
+
 def json_response(content: Any, status: int = 200, headers: dict[str, str] | None = None) -> HttpResponse:
     body = content if isinstance(content, bytes) else orjson.dumps(content)
     response = HttpResponse(body, "application/json", status, headers=headers)
@@ -96,7 +109,7 @@ def endpoint(
         def handle(view: ApiView, request: Request, **arguments: Any) -> HttpResponseBase:
             access.check(request.user)
             if query:
-                arguments["query"] = validated(query, {k: v for k, v in request.query_params.items() if v})
+                arguments["query"] = validated(query, request.query_params.dict())
             if body:
                 arguments["body"] = validated(body, read_json(request._request))
             elif request.method not in ("GET", "HEAD"):

@@ -21,7 +21,7 @@ def once(*, account_id: str, key: str, request: Any, work: Callable[[], bytes]) 
     """Gives the answer, and whether it is a repeat of an earlier one."""
     if not 1 <= len(key) <= 255 or not is_one_line(key):
         raise Invalid.field("Idempotency-Key", "Give 1 to 255 printable characters.")
-    digest = sha256(orjson.dumps(request, option=orjson.OPT_SORT_KEYS)).hexdigest()
+    digest = sha256(orjson.dumps(request, option=orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS)).hexdigest()
     now = clock.now()
     with transaction.atomic():
         IdempotencyKey.objects.filter(account_id=account_id, key=key, created_at__lte=now - KEPT_FOR).delete()

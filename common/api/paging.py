@@ -36,7 +36,10 @@ def page(
 
 
 def next_url(request: Request, parameter: str, value: str | int) -> str:
-    return replace_query_param(request.build_absolute_uri(), parameter, value)
+    # Django's own builder refuses a host with an underscore, which container names often have.
+    host = request.META.get("HTTP_HOST")
+    origin = f"{request.scheme}://{host}" if host else ""
+    return origin + replace_query_param(request.get_full_path(), parameter, value)
 
 
 def filtered(rows: QuerySet[Any], query: dict[str, Any], **lookups: str) -> QuerySet[Any]:

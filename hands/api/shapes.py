@@ -112,6 +112,7 @@ class Record(HandResult):
     version = IntegerField()
     table_id = CharField()
     scripted = BooleanField()
+    practice = BooleanField(help_text="Played for the house's chips, which reach no wallet.")
     started_at = DateTimeField()
     ended_at = DateTimeField()
     previous_digest = CharField(allow_null=True)

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 import common.append_only
@@ -8,7 +9,9 @@ import common.ids
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -30,6 +33,10 @@ class Migration(migrations.Migration):
                 ("digest", models.CharField(max_length=64, null=True)),
             ],
             options={
+                "indexes": [
+                    models.Index(fields=["table_id", "id"], name="hands_by_table"),
+                    models.Index(condition=models.Q(("status", "void")), fields=["id"], name="void_hands"),
+                ],
                 "constraints": [
                     models.UniqueConstraint(fields=("table_id", "number"), name="one_hand_for_a_number"),
                     models.UniqueConstraint(
@@ -78,6 +85,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("table_id", "turn"), name="one_action_for_a_turn"),
+                    models.CheckConstraint(
+                        condition=models.Q(("amount__gte", 0), ("to__gte", 0)), name="action_is_not_negative"
+                    ),
+                    common.append_only.AppendOnly(name="actions_are_kept", sealed_when="TRUE"),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="HandPlayer",
@@ -105,6 +121,18 @@ class Migration(migrations.Migration):
                         to="hands.hand",
                     ),
                 ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.PROTECT, to=settings.AUTH_USER_MODEL
+                    ),
+                ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "hand"), name="one_seat_in_a_hand"),
+                    common.append_only.AppendOnly(name="hand_players_are_kept", sealed_when="TRUE"),
+                ],
+            },
         ),
     ]

@@ -168,7 +168,8 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "ledger",
                 "indexes": [
                     models.Index(fields=["player", "id"], name="ledger_by_player"),
-                    models.Index(fields=["table_id", "after_hand"], name="ledger_by_table"),
+                    models.Index(fields=["table_id", "id"], name="ledger_by_table"),
+                    models.Index(fields=["table_id", "after_hand"], name="ledger_by_hand"),
                 ],
                 "constraints": [
                     models.CheckConstraint(condition=models.Q(("amount__gt", 0)), name="entry_moves_chips"),

@@ -59,7 +59,7 @@ class NewBot(Body):
 
 
 class DealView(ApiView):
-    @endpoint("deal", access=FLOOR_STAFF, body=Deal, answer=Table)
+    @endpoint("deal", access=FLOOR_STAFF, body=Deal, answer=Table, idempotent=True)
     def post(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
         """Deal now."""
         script = Script(**body) if body else None
@@ -81,14 +81,14 @@ class ResumeView(ApiView):
 
 
 class CloseView(ApiView):
-    @endpoint("close_table", access=FLOOR_STAFF, body=Reason, answer=Table)
+    @endpoint("close_table", access=FLOOR_STAFF, body=Reason, answer=Table, idempotent=True)
     def post(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
         """Let the hand finish, then cash everyone out. This cannot be undone."""
         return shown_to(request, floor.close_table(table_id=table_id, by=acting_staff(request, body["reason"])))
 
 
 class VoidView(ApiView):
-    @endpoint("void_hand", access=FLOOR_STAFF, body=Void, answer=Table)
+    @endpoint("void_hand", access=FLOOR_STAFF, body=Void, answer=Table, idempotent=True)
     def post(self, request: Request, table_id: str, body: dict[str, Any]) -> Any:
         """End the hand at once, and return every chip."""
         by = acting_staff(request, body["reason"])

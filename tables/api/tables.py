@@ -28,7 +28,7 @@ FLOOR_STAFF = staff_with(FLOOR)
 
 
 class InviteQuery(serializers.Serializer):
-    invite_code = Text(64, required=False, help_text="For a private table, if you are not at it.")
+    invite_code = Text(64, required=False, allow_blank=True, help_text="For a private table, if you are not at it.")
 
 
 class LobbyQuery(PageQuery):

@@ -22,11 +22,11 @@ def submit_action(
     if kind not in ("bet", "raise") and to is not None:
         raise Invalid.field("to", "Only a bet or a raise takes this.")
     with changing(table_id) as session:
-        require_sight(session.loaded, player)
         current = session.play.hand.turn if session.play.hand else None
         is_current = current is not None and current.id == turn
-        is_repeat = not is_current and _was_accepted(table_id, player, turn, kind, to)
+        is_repeat = not is_current and _was_accepted(session, player, turn, kind, to)
         if not is_repeat:
+            require_sight(session.loaded, player)
             seat = _seat_number(session, player)
             if current is None or not is_current:
                 now = f"The turn now is {current.id}" if current else "No hand is in play"
@@ -78,8 +78,11 @@ def _seat_number(session: Session, player: Player) -> int:
     return seat.number
 
 
-def _was_accepted(table_id: str, player: Player, turn: int, kind: str, to: int | None) -> bool:
-    action = Action.objects.filter(table_id=table_id, turn=turn, player_id=player.id, source="player").first()
+def _was_accepted(session: Session, player: Player, turn: int, kind: str, to: int | None) -> bool:
+    action = Action.objects.filter(table_id=session.table.id, turn=turn, player_id=player.id, source="player").first()
     if action is None:
         return False
+    # The action that ends a hand may also be the one that loses the player their seat at a private table.
+    if action.hand_id != (session.play.last_hand or {}).get("id"):
+        require_sight(session.loaded, player)
     return action.all_in if kind == "all_in" else action.type == kind and to in (None, action.to)

@@ -115,6 +115,8 @@ def _update_seats(session: Session, places: Seating) -> None:
     full_bank = 1000 * session.table.time_bank_seconds
     for seat in session.seats:
         if seat.number in places.seats:
+            if seat.is_entering and not seat.who["is_bot"]:
+                seat.post_blind = False  # it was a choice for this entry, not a standing order
             seat.is_new = seat.owes_small_blind = seat.owes_big_blind = False
             seat.time_bank_ms = min(full_bank, seat.time_bank_ms + full_bank // 10)
         elif session.table.free_entry:

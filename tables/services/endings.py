@@ -59,6 +59,7 @@ def _record(session: Session, outcome: Record, final_stacks: dict[int, int]) -> 
         "table_id": session.table.id,
         "number": hand.number,
         "scripted": hand.commitment is None,
+        "practice": session.table.is_practice,
         "started_at": hand.started_at,
         "ended_at": clock.rfc3339(session.now),
         "previous_digest": previous["digest"] if previous else None,

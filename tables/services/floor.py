@@ -55,6 +55,8 @@ def update_table(*, table_id: str, changes: Mapping[str, Any], by: Staff) -> Loa
             raise Conflict(f"Seat {max(in_use)} is in use, so the table cannot shrink past it.", code="seat_taken")
         for name in changed:
             setattr(table, name, after[name])
+        if (last := session.play.rotation) and max(last.small_blind, last.big_blind) > table.seat_count:
+            session.play.rotation = None  # the button would move to a seat that is gone
         if "private" in changed:
             _renew_invite_code(table)
         if changed:

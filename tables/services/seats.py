@@ -56,7 +56,7 @@ def update_seat(
         if sitting_out is not None:
             _refuse_if_leaving(seat)
             if not sitting_out and not seat.stack:
-                raise Conflict("You have no chips at this table. Top up first.", code="insufficient_chips")
+                raise Conflict("You have no chips at this table. Top up first.", code="no_chips")
             seat.sitting_out, seat.timeouts_in_a_row = sitting_out, 0
         if post_blind is not None:
             seat.post_blind = post_blind

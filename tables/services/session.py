@@ -7,7 +7,7 @@ from common import clock, sql
 from common.errors import Conflict
 from hands.models import Action
 from players import ledger
-from players.models import LedgerEntry, table_account
+from players.models import HOUSE, LedgerEntry, table_account
 from tables import events, snapshot, store
 from tables.models import Seat
 from tables.state import LiveHand
@@ -86,6 +86,10 @@ class Session:
         entry.table_id, entry.after_hand = self.table.id, self.table.hand_count
         self._entries.append(entry)
         self.loaded.account_balance += amount
+
+    def house_can_pay(self, amount: int) -> bool:
+        drawn = sum(entry.amount for entry in self._entries if entry.from_account_id == HOUSE)
+        return drawn + amount <= ledger.house_can_issue()
 
     def take_unsaved_actions(self) -> list[sql.Statement]:
         actions, self.actions = self.actions, []

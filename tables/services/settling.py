@@ -37,7 +37,7 @@ def _tend_seats(session: Session) -> None:
 def _should_close(session: Session) -> bool:
     table = session.table
     is_played_out = table.hand_limit is not None and table.hand_count >= table.hand_limit
-    is_abandoned = table.is_practice and not session.loaded.seat_of(table.owner_id)
+    is_abandoned = table.is_practice and (len(session.seats) < 2 or not session.loaded.seat_of(table.owner_id))
     return table.closing or is_played_out or is_abandoned
 
 

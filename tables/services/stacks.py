@@ -28,7 +28,7 @@ def buy_in(session: Session, player: Player, number: int, amount: int, *, post_b
     session.seats.sort(key=lambda taken: taken.number)
     _move(session, seat, "buy_in", amount)
     session.emit_seat_taken(seat)
-    session.announcements.append(("seat.taken", {"table_id": table.id, **_occupancy(seat)}))
+    _announce(session, "seat.taken", seat)
 
 
 def top_up(session: Session, seat: Seat, amount: int) -> None:
@@ -42,7 +42,9 @@ def top_up(session: Session, seat: Seat, amount: int) -> None:
 def refill_from_house(session: Session, seat: Seat) -> None:
     """At practice every stack is refilled. Elsewhere a bot rebuys when it falls under the least buy-in."""
     full = house_buy_in(session.table)
-    if seat.stack < (full if session.table.is_practice else session.table.min_buy_in):
+    is_short = seat.stack < (full if session.table.is_practice else session.table.min_buy_in)
+    # A refusal here would undo the action that ended the hand, so at the house's limit the stack stays short.
+    if is_short and session.house_can_pay(full - seat.stack):
         top_up(session, seat, full - seat.stack)
 
 
@@ -50,12 +52,17 @@ def cash_out(session: Session, seat: Seat) -> None:
     _move(session, seat, "cash_out", -seat.stack)
     session.seats.remove(seat)
     session.emit("seat_left", _occupancy(seat))
-    session.announcements.append(("seat.left", {"table_id": session.table.id, **_occupancy(seat)}))
+    _announce(session, "seat.left", seat)
 
 
 def _move(session: Session, seat: Seat, kind: str, amount: int) -> None:
     source = HOUSE if seat.house_chips else wallet_account(seat.player_id)
     session.move_chips(kind, amount, other_account=source, player_id=seat.player_id)
+
+
+def _announce(session: Session, kind: str, seat: Seat) -> None:
+    data = {"table_id": session.table.id, **_occupancy(seat), "house_chips": seat.house_chips}
+    session.announcements.append((kind, data))
 
 
 def _occupancy(seat: Seat) -> dict[str, object]:

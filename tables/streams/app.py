@@ -11,9 +11,9 @@ from urllib.parse import parse_qsl
 from django.conf import settings
 
 from common import errors
-from common.addresses import caller_address
+from common.addresses import caller_address, require_allowed_host
 from common.api import problems
-from common.asgi import Receive, Scope, Send, encoded_headers, refuse, request_headers
+from common.asgi import Receive, Scope, Send, encoded_headers, refuse, request_headers, standard_headers
 from common.ids import ID_PATTERN
 from players import tokens
 from tables import events, snapshot
@@ -39,7 +39,7 @@ class StreamApp:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send, table_id: str) -> None:
         headers = request_headers(scope)
-        cors = _cors_headers(headers.get("origin"))
+        common = standard_headers(headers)
         query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
         started = False
         try:
@@ -48,7 +48,7 @@ class StreamApp:
             with self._counted(subscriber.viewer.id if subscriber.viewer else address):
                 started = True
                 await send(
-                    {"type": "http.response.start", "status": 200, "headers": encoded_headers(_STREAM_HEADERS | cors)}
+                    {"type": "http.response.start", "status": 200, "headers": encoded_headers(_STREAM_HEADERS | common)}
                 )
                 del headers, query  # a stream lives for hours
                 with suppress(TimeoutError):
@@ -62,7 +62,7 @@ class StreamApp:
             if problem is None:
                 logger.exception("a stream failed")
             if not started:
-                await refuse(send, problem or problems.SERVER_FAILED, cors)
+                await refuse(send, problem or problems.SERVER_FAILED, common)
 
     async def _catch_up(self, subscriber: Subscriber, latest: int, send: Send) -> None:
         """Send what a resuming client missed, only as fast as it reads."""
@@ -108,6 +108,7 @@ class StreamApp:
 
 def _open(table_id: str, headers: dict[str, str], query: dict[str, str]) -> tuple[Subscriber, bytes, int]:
     """The subscriber, its snapshot if it cannot resume, and the table's sequence now."""
+    require_allowed_host(headers.get("host", ""))
     viewer, token_id = None, None
     if "ticket" in query:
         viewer, token_id = tokens.authenticate_ticket(query["ticket"])
@@ -136,10 +137,3 @@ async def _end_on_disconnect(subscriber: Subscriber, receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     subscriber.end()
-
-
-def _cors_headers(origin: str | None) -> dict[str, str]:
-    if origin and (settings.CORS_ALLOW_ALL_ORIGINS or origin in settings.CORS_ALLOWED_ORIGINS):
-        exposed = ", ".join(settings.CORS_EXPOSE_HEADERS)
-        return {"Access-Control-Allow-Origin": origin, "Access-Control-Expose-Headers": exposed, "Vary": "Origin"}
-    return {"Vary": "Origin"}

@@ -28,7 +28,7 @@ TABLE = b'"name": "x", "small_blind": 1, "big_blind": '
         (b"{" + TABLE + b"1e30}", "big_blind: Give a whole number"),
         (b"{" + TABLE + b"true}", "big_blind: Give a whole number"),
         (b"{" + TABLE + b"-2}", "big_blind: Give a number of at least 1"),
-        (b"{" + TABLE + b"[" * 900 + b"]" * 900 + b"}", "big_blind: Give a whole number"),
+        (b"{" + TABLE + b"[" * 1010 + b"]" * 1010 + b"}", "big_blind: Give a whole number"),
         (b"{" + TABLE + b'2, "blinds": 3}', "blinds: Unknown field"),
         (b'{"name": "a\\u0000b", "small_blind": 1, "big_blind": 2}', "NUL"),
         (b'{"name": {}, "small_blind": 1, "big_blind": 2}', "name: Give a string"),
@@ -66,7 +66,8 @@ def test_unknown_paths_are_problems_too(server, path):
 
 
 @pytest.mark.parametrize(
-    "query", ["limit=201", "limit=0", "cursor=%00", "since=yesterday", "since=0001-01-01T00:00%2B09", "table=%ff"]
+    "query",
+    ["limit=201", "limit=0", "cursor=%00", "since=yesterday", "since=0001-01-01T00:00%2B09", "table=%ff", "player="],
 )
 def test_bad_queries(server, query):
     problem = server.room.admin.refused("GET", f"/hands?{query}", status=400, code="invalid")
@@ -117,3 +118,21 @@ def test_a_log_line_is_one_line_of_json_without_the_failing_row():
     line = JsonFormatter().format(record)
     assert ("\n" in line, row in line, json.loads(line)["level"]) == (False, False, "error")
     assert json.loads(line)["exception"].endswith("ValueError: a constraint failed")
+
+
+@pytest.mark.parametrize("path", ["/", "/api/schema", "/api/docs", "/healthz"])
+def test_pages_answer_whatever_is_accepted_and_take_only_get(server, path):
+    assert server.http.get(f"{path}?format=x&lang=x", headers={"Accept": "application/yaml"}).status_code == 200
+    for method in ("POST", "OPTIONS"):
+        server.room.anyone.refused(method, f"{server.url}{path}", status=405, code="method_not_allowed")
+
+
+def test_a_blank_filter_does_not_match_everything(server):
+    for path in ("/players?external_id=", "/ledger?reference="):
+        server.room.admin.refused("GET", path, status=400, code="invalid")
+
+
+def test_the_next_link_keeps_a_containers_name(server):
+    server.room.table(), server.room.table()
+    page = server.room.anyone.succeed("GET", "/tables?limit=1", headers={"Host": "floorman_web:8000"})
+    assert page["next"].startswith("http://floorman_web:8000/api/v1/tables?cursor=")

@@ -164,4 +164,4 @@ def test_behind_a_trusted_proxy_cookies_are_secure_and_only_its_host_is_served(n
     proxied = {"X-Forwarded-Proto": "https", "Host": "poker.example"}
     page = server.http.get("/admin/login/", headers=proxied)
     assert ("Secure" in page.headers["Set-Cookie"], "Strict-Transport-Security" in page.headers) == (True, True)
-    assert server.status_of("/admin/login/") == 400
+    assert [server.status_of(path) for path in ("/admin/login/", "/api/v1/tables/x/stream")] == [400, 400]

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from hands.engine.state import STRUCTURES
+from players import ledger
 from players.models import Account
 from tables.bots.strategy import decide
 from tables.demo import set_up_demo
@@ -43,7 +44,7 @@ def test_practice_closes_after_its_hands_and_its_chips_never_reach_a_wallet(gues
     play_along(guest, path, time, until=lambda table: table["status"] == "closed")
 
     records = [hand["record"] for hand in guest.every("/hands", table=table["id"])]
-    assert len(records) == 5
+    assert [record["practice"] for record in records] == [True] * 5
     assert min(player["starting_stack"] for record in records for player in record["players"]) >= 1000
     assert "timeout" not in {action["source"] for record in records for action in record["actions"]}
     assert (guest.balance, len(guest.get("/me/ledger")["results"])) == (1000, 1)
@@ -121,3 +122,18 @@ def test_the_demo_is_set_up_once(room):
         (each, 3) for each in sorted(STRUCTURES)
     ]
     assert len(room.signed_in(room.anyone.post("/tokens", username=name, password=password)).get("/me")["roles"]) == 4
+
+
+def test_at_the_houses_limit_a_bot_stays_short_and_the_hand_still_ends(room, time, monkeypatch):
+    monkeypatch.setattr(ticking, "decide", lambda view, rng: ("all_in", None))
+    game = room.table([5000])
+    room.admin.post(f"{game.path}/bots", seat=2)
+    room.player(ledger.house_can_issue() - 999)
+    game.deal(2, ["AsAh", "KsKh"], "2c7d9h3sJc")
+    time.advance(1)
+    game.play("1 call")
+    assert (game.stacks(), game.seat(2)["status"]) == ([6000, 0], "sitting_out")
+
+
+def test_a_practice_table_that_loses_its_last_bot_closes(guest, room):
+    assert room.admin.delete(f"/tables/{guest.post('/practice')['id']}/seats/2")["status"] == "closed"

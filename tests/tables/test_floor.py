@@ -101,3 +101,19 @@ def test_a_broken_invariant_pauses_that_table_alone(committed_room, keyed):
     room.admin.post(f"{broken.path}/void", reason="fault")
     assert room.admin.post(f"{broken.path}/resume")["status"] == "open"
     assert broken.stacks() == [500, 500]
+
+
+def test_a_void_that_is_sent_again_with_its_key_spares_the_next_hand(room):
+    game = room.table([500, 500], auto_deal=True, next_hand_seconds=0)
+    for _ in range(2):
+        room.admin.succeed("POST", f"{game.path}/void", {"reason": "misdeal"}, headers={"Idempotency-Key": "k"})
+    assert game.view()["hand"]["number"] == 2
+
+
+def test_the_action_that_closes_a_private_table_can_be_repeated(room):
+    game = room.table([500, 500], private=True)
+    room.admin.succeed("POST", f"{game.path}/deal", {"button": 1, "hole_cards": {}}, headers={"Idempotency-Key": "k"})
+    room.admin.post(f"{game.path}/close", reason="night")
+    player, body = game.action("1 fold")
+    assert [player.post(f"{game.path}/actions", **body)["status"] for _ in range(2)] == ["closed", "closed"]
+    player.refused("POST", f"{game.path}/actions", body | {"type": "call"}, status=404, code="not_found")

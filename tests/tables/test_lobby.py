@@ -89,3 +89,10 @@ def test_a_row_tells_how_busy_the_table_is_in_one_query(room):
         row = room.anyone.get("/tables")["results"][0]
     assert [row[name] for name in ("seats_taken", "free_seats", "players_waiting", "average_pot")] == [2, 0, 1, 45]
     assert len(statements) == 1
+
+
+def test_an_offer_that_ran_out_during_an_outage_starts_again(room, time):
+    game, player = room.table([500], seat_count=2), room.player()
+    player.post(f"{game.path}/waiting-list")
+    time.advance(120)
+    assert offers(game) == [(player.id, 2)]

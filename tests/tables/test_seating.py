@@ -94,4 +94,5 @@ def test_blinds_are_missed_where_they_pass_or_land():
 def test_a_game_must_start_afresh_when_fewer_than_two_would_be_dealt_in():
     assert following(LAST, 4, newcomer(5), newcomer(6)) is None
     assert following(LAST, 4, newcomer(5, will_post=True)) is None
+    assert following(LAST, *(newcomer(seat) for seat in range(1, 6)), free_entry=True) is None
     assert following(LAST, 1, Sitter(2, ready=False)) is None

@@ -66,7 +66,7 @@ def test_a_newcomer_waits_for_the_big_blind(running):
 def test_a_newcomer_may_post_instead(running):
     running.sit(6, post_blind=True)
     assert 6 in next_hand(running)
-    assert posts(running) == [(6, "live_post", 10)]
+    assert (posts(running), running.seat(6)["post_blind"]) == ([(6, "live_post", 10)], False)
 
 
 def test_a_player_who_missed_no_blind_comes_straight_back(running):
@@ -111,7 +111,7 @@ def test_a_busted_player_sits_out_until_topping_up(room):
     game.play("1 all_in", "2 all_in")
     assert game.seat(2)["status"] == "sitting_out"
     body = {"sitting_out": False}
-    game.players[2].refused("PATCH", f"{game.path}/seats/me", body, status=409, code="insufficient_chips")
+    game.players[2].refused("PATCH", f"{game.path}/seats/me", body, status=409, code="no_chips")
     assert game.players[2].post(f"{game.path}/seats/me/top-ups", amount=100)["seats"][1]["status"] == "playing"
 
 

@@ -56,3 +56,13 @@ def test_changes_must_agree_with_what_stays(room):
     room.admin.refused("PATCH", game.path, {"seat_count": 2}, status=409, code="seat_taken")
     assert room.admin.patch(game.path, big_blind=30)["big_bet"] == 60
     assert room.admin.patch(game.path, structure="no_limit")["big_bet"] is None
+
+
+def test_after_a_table_shrinks_the_button_is_on_a_seat_that_exists(room):
+    game = room.table([500] * 3)
+    game.sit(9)
+    game.deal(3)
+    game.finish("fold")
+    game.leave(9)
+    room.admin.patch(game.path, seat_count=3)
+    assert game.deal()["hand"]["button"] <= 3

@@ -49,6 +49,7 @@ def test_each_type_arrives_signed_and_with_no_hidden_card(room, receiver):
         "seat.left",
     ]
     assert messages[3]["data"]["record"] == game.last_hand()["record"]
+    assert (messages[4]["data"]["stack"], messages[4]["data"]["house_chips"]) in [(495, False), (505, False)]
     assert cards_in(messages) == set()
     with pytest.raises(WebhookVerificationError):
         Webhook(hook["secret"]).verify(receiver.requests[0][1] + b" ", receiver.requests[0][0])
