@@ -1,5 +1,7 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
+# Three at once, because much of the time goes in waiting for real servers and clocks.
+PYTEST := $(BIN)/pytest -q --numprocesses=3 --dist=loadfile
 PORT ?= 8000
 HANDS ?= 5000
 SEED ?= $(shell date +%s)
@@ -10,9 +12,9 @@ run: .venv/installed
 	$(BIN)/floorman serve --demo --port $(PORT)
 
 test: dev
-	$(BIN)/pytest -q
+	$(PYTEST)
 	@if $(BIN)/python -m tests.support.services; then \
-		set -x; FLOORMAN_TEST_STACK=postgresql $(BIN)/pytest -q; \
+		set -x; FLOORMAN_TEST_STACK=postgresql $(PYTEST); \
 	else \
 		echo "Left out: the run on PostgreSQL and Redis, with the race, fault and backup tests that need them."; \
 		echo "To include it on Debian or Ubuntu: sudo apt-get install postgresql redis-server"; \

@@ -16,6 +16,7 @@ from tests.support.room import Room
 from tests.support.services import free_port, wait_for
 
 FLOORMAN = [sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py")]
+_CRASH = "Traceback (most recent call last)"
 
 
 def clean_environment(**settings):
@@ -73,9 +74,10 @@ class Server:
 
     def wait_until_ready(self):
         try:
-            wait_for(lambda: self.status_of("/readyz") == 200, 60, "the server")
+            wait_for(lambda: self.status_of("/readyz") == 200 or _CRASH in self.log, 60, "the server")
         except TimeoutError:
             raise TimeoutError(f"The server did not get ready:\n{self.log}") from None
+        assert _CRASH not in self.log, self.log
 
     def children(self, *words):
         """The supervisor's children whose command lines have these words."""
