@@ -85,6 +85,7 @@ class WsgiBridge:
 
         response: Any = self._handler(environ, start_response)  # type: ignore[arg-type]
         if response.streaming:
+            close_old_connections()  # this thread may not be the one that closes the response
             return start, response
         response.close()
         return start, response.content

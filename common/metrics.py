@@ -9,12 +9,13 @@ from prometheus_client import Counter, Histogram, values
 
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 _STALE_SECONDS = 5
+_HOST = socket.gethostname().replace("_", "-")  # the library splits file names at "_"
 _FOLDER = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
 
 
 def process_name() -> str:
-    # Containers that share the folder have the same process ids. The library splits file names at "_".
-    return f"{socket.gethostname().replace('_', '-')}-{os.getpid()}"
+    # Containers that share the folder have the same process ids.
+    return f"{_HOST}-{os.getpid()}"
 
 
 if _FOLDER:
@@ -55,7 +56,7 @@ def forget_dead_processes(folder: Path) -> None:
     """Delete the files of this host's earlier runs. Prometheus takes that as the restart that it is."""
     for path in folder.iterdir():
         host, _, pid = path.stem.rpartition("_")[2].rpartition("-")
-        if host == process_name().rpartition("-")[0] and pid.isdigit():
+        if host == _HOST and pid.isdigit():
             try:
                 os.kill(int(pid), 0)
             except OSError:

@@ -1,4 +1,4 @@
-"""What every request gets: an id, a log line, a timing, and headers that make its answer safe in a browser."""
+"""What every request gets: an id, a check of its host, a timing and a log line."""
 
 import logging
 import time
@@ -16,12 +16,6 @@ from common.metrics import REQUEST_SECONDS
 logger = logging.getLogger("floorman.request")
 
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
-_STRICT_POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-# The admin theme and the API page evaluate their own templates and set styles inline.
-_TOOL_POLICY = (
-    f"{_STRICT_POLICY}; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
-    "script-src 'self' 'unsafe-inline' 'unsafe-eval'"
-)
 
 
 class RequestMiddleware:
@@ -39,8 +33,6 @@ class RequestMiddleware:
         response = self._respond(request)
 
         response["X-Request-ID"] = this_id
-        is_tool = request.path_info.startswith(("/admin/", "/api/docs"))
-        response["Content-Security-Policy"] = _TOOL_POLICY if is_tool else _STRICT_POLICY
         _record(request, response.status_code, time.perf_counter() - started)
         return response
 

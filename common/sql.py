@@ -1,15 +1,18 @@
 """Plain, parameterised SQL for the few statements that every action runs. Elsewhere, use the ORM."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from operator import attrgetter
+from functools import lru_cache
+from itertools import chain
+from operator import attrgetter, itemgetter
 from typing import Any, Generic, TypeVar
 
 import orjson
 import psycopg
 from django.conf import settings
 from django.db import connections, models, transaction
+from django.db.models.base import ModelState
 
 Model = TypeVar("Model", bound=models.Model)
 Statement = tuple[str, Sequence[Any]]
@@ -21,6 +24,8 @@ IN_JSON_ARRAY = (
     if IS_POSTGRESQL
     else "IN (SELECT value FROM json_each(%s))"
 )
+FOR_UPDATE = "FOR NO KEY UPDATE" if IS_POSTGRESQL else ""  # on SQLite, a transaction holds the one write lock
+_MOST_CURSORS = 100
 
 
 def run(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
@@ -33,12 +38,26 @@ def run(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
             return cursor.fetchall()
     if database.connection is None:
         database.ensure_connection()
-    with database.wrap_database_errors:
-        # Unlike the ORM's cursor, this one binds on the server, which then plans each statement once.
-        raw: Any = psycopg.Cursor(database.connection)
-        wrapped = database.make_debug_cursor(raw) if database.queries_logged else database.make_cursor(raw)
-        wrapped.execute(sql, params)
-        return [] if raw.rownumber is None else raw.fetchall()
+    cursor, numbered = _cursor_for(database.connection, sql)
+    try:
+        (database.make_debug_cursor(cursor) if database.queries_logged else cursor).execute(numbered, params)
+    except psycopg.Error:
+        with database.wrap_database_errors:
+            raise
+    return [] if cursor.rownumber is None else cursor.fetchall()
+
+
+def _cursor_for(connection: psycopg.Connection, sql: str) -> tuple[Any, str]:
+    """A cursor kept for this statement, and the statement with PostgreSQL's own placeholders.
+
+    Unlike the ORM's cursors it binds on the server, which then plans the statement only once.
+    """
+    kept = connection.__dict__.setdefault("plain_cursors", {})
+    if sql not in kept:
+        if len(kept) >= _MOST_CURSORS:
+            kept.clear()
+        kept[sql] = psycopg.RawCursor(connection), sql % tuple(f"${n}" for n in range(1, sql.count("%s") + 1))
+    return kept[sql]
 
 
 def json_array(values: Iterable[str]) -> str:
@@ -52,9 +71,14 @@ def write_together(statements: Sequence[Statement]) -> None:
         for sql, params in statements:
             run(sql, params)
         return
-    *steps, last = (sql for sql, _ in statements)
-    named = ", ".join(f"step{number} AS ({sql})" for number, sql in enumerate(steps))
-    run(f"WITH {named} {last}", [value for _, params in statements for value in params])
+    texts, params = zip(*statements, strict=True)
+    run(_as_one(texts), [*chain(*params)])
+
+
+@lru_cache(maxsize=500)
+def _as_one(texts: tuple[str, ...]) -> str:
+    named = ", ".join(f"step{number} AS ({sql})" for number, sql in enumerate(texts[:-1]))
+    return f"WITH {named} {texts[-1]}"
 
 
 @contextmanager
@@ -83,33 +107,40 @@ class Columns(Generic[Model]):
         self.model = model
         self.table = model._meta.db_table
         self.names = [f'"{field.column}"' for field in fields]
-        self.values_of: Callable[[Model], tuple[Any, ...]] = attrgetter(*(field.attname for field in fields))
-        self._times = [index for index, field in enumerate(fields) if isinstance(field, models.DateTimeField)]
-        self._flags = [index for index, field in enumerate(fields) if isinstance(field, models.BooleanField)]
+        self._attributes = [field.attname for field in fields]
+        self.values_of: Callable[[Model], tuple[Any, ...]] = attrgetter(*self._attributes)
+        self._insert = f"INSERT INTO {self.table} ({', '.join(self.names)}) VALUES "
+        self._marks = f"({', '.join(['%s'] * len(fields))})"
+        self._times = [field.attname for field in fields if isinstance(field, models.DateTimeField)]
+        self._flags = [field.attname for field in fields if isinstance(field, models.BooleanField)]
 
     def select(self, alias: str) -> str:
         return ", ".join(f"{alias}.{name}" for name in self.names)
 
     def load(self, row: Sequence[Any]) -> Model:
         """An instance from a row of ``select``, as a driver or a JSON array gives it."""
-        values = list(row[: len(self.names)])
-        for index in self._times:
-            if values[index] is not None:
-                values[index] = as_utc(values[index])
+        values = dict(zip(self._attributes, row, strict=False))
+        for name in self._times:
+            if values[name] is not None:
+                values[name] = as_utc(values[name])
         if not IS_POSTGRESQL:
-            for index in self._flags:
-                values[index] = bool(values[index])
-        instance = self.model(*values)
-        instance._state.adding = False
+            for name in self._flags:
+                values[name] = bool(values[name])
+        # Made as unpickling makes it. A model's __init__ sets each field through a descriptor and sends two signals.
+        instance = self.model.__new__(self.model)
+        instance.__dict__ = values
+        instance._state = ModelState()
+        instance._state.adding, instance._state.db = False, "default"
         return instance
 
     def insert(self, instances: Iterable[Model]) -> Statement:
         return self.insert_rows([self.values_of(instance) for instance in instances])
 
+    def insert_dicts(self, rows: Iterable[Mapping[str, Any]]) -> Statement:
+        return self.insert_rows([*map(itemgetter(*self._attributes), rows)])
+
     def insert_rows(self, rows: Sequence[Sequence[Any]]) -> Statement:
-        marks = ", ".join([f"({', '.join(['%s'] * len(self.names))})"] * len(rows))
-        sql = f"INSERT INTO {self.table} ({', '.join(self.names)}) VALUES {marks}"
-        return sql, [value for row in rows for value in row]
+        return self._insert + ", ".join([self._marks] * len(rows)), [*chain(*rows)]
 
     def update(self, instance: Model, stored: Sequence[Any]) -> list[Statement]:
         """The statement, if one is needed, that writes what differs from ``stored``, an earlier ``values_of``."""

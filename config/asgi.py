@@ -7,7 +7,10 @@ from types import FrameType
 from typing import Any
 
 from django.conf import settings
+from django.core import signals
+from django.core.cache import close_caches
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import close_old_connections, reset_queries
 from django.urls import resolve
 
 from common.asgi import Receive, Scope, Send, WsgiBridge
@@ -20,12 +23,17 @@ _OTHER_THREADS = 4
 class Application:
     def __init__(self) -> None:
         handler = WSGIHandler()
+        # There is no query log and no cache, and checking the connection once, after each request, is enough.
+        signals.request_started.disconnect(reset_queries)
+        signals.request_started.disconnect(close_old_connections)
+        signals.request_finished.disconnect(close_caches)
         # Play has threads of its own, so that no sign-in, export or admin page can hold up a table.
         self._tables = WsgiBridge(handler, Threads(settings.TABLE_THREADS, "tables"))
         self._others = WsgiBridge(handler, Threads(_OTHER_THREADS, "others"))
         self._streams = StreamApp()
         resolve("/healthz")  # imports every view now rather than during the first request
         gc.freeze()
+        gc.set_threshold(10_000)  # a request makes more objects than the default, and frees nearly all
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -59,10 +59,10 @@ def _keep_djangos_logging(**kwargs: Any) -> None:
 
 @signals.task_postrun.connect
 def _tend_connections(task: Any, **kwargs: Any) -> None:
-    if task.name == "sweep_clock":
-        close_old_connections()
+    if task.name == "send_webhooks":
+        connections.close_all()  # a burst wakes many threads, which then lie idle
     else:
-        connections.close_all()  # the background worker has many threads, mostly idle
+        close_old_connections()
 
 
 @signals.task_postrun.connect

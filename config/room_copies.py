@@ -81,19 +81,20 @@ def move_to_postgresql() -> None:
     if not environment.sqlite_path().exists():
         raise CommandError(f"There is no embedded room at {environment.sqlite_path()}. Check FLOORMAN_DATA_DIR.")
     migrating.migrate_once()
-    models = [Group, *(model for app in _OWN_APPS for model in apps.get_app_config(app).get_models())]
+    own_models = [model for app in _OWN_APPS for model in apps.get_app_config(app).get_models()]
+    models: list[Any] = [Group, *own_models, Player.groups.through]
     with _embedded_room(), transaction.atomic():
         migrating.require_migrated(_OLD)
         if Player.objects.exists() or Account.objects.count() > 1:
             raise CommandError("The PostgreSQL database already holds a room. Give an empty one.")
         Group.objects.all().delete()
         Account.objects.all().delete()
-        for model in [*models, Player.groups.through]:
+        for model in models:
             rows = model._base_manager.using(_OLD)
             progress = iter(with_progress(rows.iterator(_BATCH), f"Copying {model._meta.verbose_name}", rows.count()))
             while batch := list(islice(progress, _BATCH)):
                 model._base_manager.using("default").bulk_create(batch)
-        for statement in connection.ops.sequence_reset_sql(no_style(), [*models, Player.groups.through]):
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
             sql.run(statement)
     sql.run("ANALYZE")
 

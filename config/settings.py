@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from hashlib import sha256
+from operator import attrgetter
 
 from config import __version__
 from config import environment as env
@@ -72,16 +73,8 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
-MIDDLEWARE = [
-    "common.middleware.RequestMiddleware",
-    "django.middleware.security.SecurityMiddleware",
-    "corsheaders.middleware.CorsMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
-]
+MIDDLEWARE = ["common.middleware.RequestMiddleware", "common.browser_middleware.BrowserMiddleware"]
+SILENCED_SYSTEM_CHECKS = ["admin.E408", "admin.E409", "admin.E410"]  # BrowserMiddleware holds what they look for
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
     {
@@ -144,7 +137,7 @@ LOGGING = {
     "loggers": {
         "floorman": {"level": env.choice("FLOORMAN_LOG_LEVEL", ("info", "warning", "error"), "info").upper()},
         "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR", "filters": [lambda record: record.exc_info]},  # the rest is ours to log
+        "django.request": {"level": "ERROR", "filters": [attrgetter("exc_info")]},  # the rest is ours to log
         "_granian": {"handlers": [], "level": "WARNING", "propagate": True},
     },
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 from common import clock, sql
 from hands import records
-from hands.models import Action, HandPlayer
+from hands.models import HandPlayer
 from hands.records import Record
 
 _ENTRY_FIELDS = ("seat", "street", "type", "amount", "to", "source")
@@ -19,9 +19,9 @@ def action_entry(row: Sequence[Any]) -> Record:
     return dict(zip(_ENTRY_FIELDS, row, strict=False), at=clock.rfc3339(sql.as_utc(row[-1])))
 
 
-def action_entries(hand_id: str, unsaved: Sequence[Action]) -> list[Record]:
+def action_entries(hand_id: str, unsaved: Sequence[Mapping[str, Any]]) -> list[Record]:
     rows = sql.run(f'SELECT {ACTION_ENTRY_COLUMNS} FROM hands_action WHERE hand_id = %s ORDER BY "index"', [hand_id])
-    rows += [tuple(getattr(action, name) for name in (*_ENTRY_FIELDS, "at")) for action in unsaved]
+    rows += [tuple(action[name] for name in (*_ENTRY_FIELDS, "at")) for action in unsaved]
     return [action_entry(row) for row in rows]
 
 

@@ -13,13 +13,13 @@ from players.staff_log import Staff
 
 _ACCOUNTS = sql.Columns(Account)
 _ENTRIES = sql.Columns(LedgerEntry)
+_LOCK_ACCOUNTS = f"SELECT id, balance FROM players_account WHERE id {sql.IN_JSON_ARRAY} ORDER BY id {sql.FOR_UPDATE}"
 
 
 def post(entries: Sequence[LedgerEntry]) -> None:
     """Write new entries and their balances. Call it once in a transaction, after any table's lock is taken."""
     ids = {account for entry in entries for account in (entry.from_account_id, entry.to_account_id)}
-    locked = Account.objects.select_for_update(no_key=True).filter(id__in=ids).order_by("id")
-    accounts = {account.id: account for account in locked}
+    accounts = {row[0]: _ACCOUNTS.load(row) for row in sql.run(_LOCK_ACCOUNTS, [sql.json_array(ids)])}
     stored = {account.id: _ACCOUNTS.values_of(account) for account in accounts.values()}
     for entry in entries:
         payer, payee = accounts[entry.from_account_id], accounts[entry.to_account_id]

@@ -67,6 +67,7 @@ class Table(models.Model):
     hand_count = models.IntegerField(default=0)
     average_pot = models.BigIntegerField(default=0)
     sequence = models.BigIntegerField(default=0)
+    revision = models.BigIntegerField(default=0)  # moves with every change to the table, its seats or its account
     state = models.TextField(default="{}")  # see tables.state
 
     class Meta:

@@ -1,5 +1,6 @@
 """A table as one viewer may see it. Events carry these same pieces, so that the two cannot drift apart."""
 
+from operator import attrgetter
 from typing import Any
 
 from common import clock
@@ -10,8 +11,17 @@ from players.models import Player
 from tables.models import Seat, Table
 from tables.state import LiveHand, Turn
 from tables.store import LoadedTable
+from tables.table_settings import SETTING_NAMES
 
 View = dict[str, Any]
+
+_TABLE_FIELDS = (*SETTING_NAMES, "status", "closing", "hand_limit", "next_hand_at", "next_commitment")
+# The columns that the views are made of. Comparing these tells whether a view changed, without building it.
+public_table_values = attrgetter(*_TABLE_FIELDS)
+public_seat_values = attrgetter(
+    *("stack", "pending_top_up", "sitting_out", "leaving", "is_new"),
+    *("owes_small_blind", "owes_big_blind", "post_blind", "straddle", "time_bank_ms"),
+)
 
 
 def table_view(loaded: LoadedTable, viewer: Player | None) -> View:
@@ -35,14 +45,9 @@ def table_view(loaded: LoadedTable, viewer: Player | None) -> View:
 
 def table_fields(table: Table) -> View:
     """The fields that ``table_updated`` can change."""
-    return {
-        **table.settings(),
-        "status": table.status,
-        "closing": table.closing,
-        "hand_limit": table.hand_limit,
-        "next_hand_at": clock.rfc3339_or_none(table.next_hand_at),
-        "next_commitment": table.next_commitment,
-    }
+    fields = dict(zip(_TABLE_FIELDS, public_table_values(table), strict=True))
+    fields["next_hand_at"] = clock.rfc3339_or_none(table.next_hand_at)
+    return fields
 
 
 def seat_view(loaded: LoadedTable, seat: Seat) -> View:

@@ -1,6 +1,7 @@
 """Loading and saving a table with its seats and waiting list. These are an action's statements, so they are SQL."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, TypeVar
 
 import orjson
@@ -24,11 +25,13 @@ def _members(columns: sql.Columns[Any]) -> str:
 
 # One statement, so that a reader who takes no lock still sees one moment.
 _LOAD = f"""
-SELECT {_TABLES.select("t")}, (SELECT balance FROM players_account WHERE id = %s),
+SELECT {_TABLES.select("t")},
+    (SELECT revision FROM tables_table WHERE id = t.id), (SELECT balance FROM players_account WHERE id = %s),
     {_members(_SEATS)}, {_members(_WAITING)}
 FROM tables_table t WHERE t.id = %s
 """
-_LOCK = "SELECT 1 FROM tables_table WHERE id = %s FOR NO KEY UPDATE"
+_LOCK_AND_LOAD = f"{_LOAD} {sql.FOR_UPDATE}"
+_LOCK_IF_FREE_AND_LOAD = f"{_LOCK_AND_LOAD} SKIP LOCKED" if sql.IS_POSTGRESQL else _LOAD
 
 
 class TableBusy(Exception):
@@ -62,25 +65,15 @@ def no_such_table() -> NotFound:
 
 
 def load(table_id: str) -> LoadedTable:
-    rows = sql.run(_LOAD, [table_account(table_id), table_id])
-    if not rows:
-        raise no_such_table()
-    table, (balance, seats, waiting) = _TABLES.load(rows[0]), rows[0][-3:]
-    return LoadedTable(
-        table,
-        Play.loads(table.state),
-        sorted(_load_members(_SEATS, seats), key=lambda seat: seat.number),
-        sorted(_load_members(_WAITING, waiting), key=lambda entry: entry.place),
-        balance,
-    )
+    if loaded := _read(_LOAD, table_id):
+        return loaded
+    raise no_such_table()
 
 
 def lock_and_load(table_id: str, *, wait: bool) -> LoadedTable:
-    # On SQLite the transaction already holds the one write lock. On PostgreSQL the lock needs a statement of
-    # its own: one that waited for it would go on to read the seats as they were before the wait.
-    if sql.IS_POSTGRESQL and not sql.run(_LOCK if wait else f"{_LOCK} SKIP LOCKED", [table_id]):
+    loaded = _read(_LOCK_AND_LOAD if wait else _LOCK_IF_FREE_AND_LOAD, table_id)
+    if loaded is None:
         raise no_such_table() if wait else TableBusy
-    loaded = load(table_id)
     loaded.stored = {
         table_id: _TABLES.values_of(loaded.table),
         **{seat.id: _SEATS.values_of(seat) for seat in loaded.seats},
@@ -93,12 +86,30 @@ def save(loaded: LoadedTable, others: list[sql.Statement]) -> None:
     """Write what changed since ``lock_and_load``, together with other statements."""
     table, stored = loaded.table, loaded.stored
     table.state = loaded.play.dumps()
+    table.revision += 1
     statements = [*others, *_TABLES.update(table, stored.pop(table.id))]
     statements += _member_writes(_SEATS, loaded.seats, stored) + _member_writes(_WAITING, loaded.waiting, stored)
     for gone in stored:
         members = _SEATS if gone.startswith("seat_") else _WAITING
         statements.append((f"DELETE FROM {members.table} WHERE id = %s", [gone]))
     sql.write_together(statements)
+
+
+def _read(statement: str, table_id: str) -> LoadedTable | None:
+    rows = sql.run(statement, [table_account(table_id), table_id])
+    if not rows:
+        return None
+    table, (revision_of_the_rest, balance, seats, waiting) = _TABLES.load(rows[0]), rows[0][-4:]
+    if revision_of_the_rest != table.revision:
+        # After waiting for a lock, PostgreSQL gives the newest locked row but its subqueries' older moment.
+        return _read(_LOAD, table_id)
+    return LoadedTable(
+        table,
+        Play.loads(table.state),
+        sorted(_load_members(_SEATS, seats), key=attrgetter("number")),
+        sorted(_load_members(_WAITING, waiting), key=attrgetter("place")),
+        balance,
+    )
 
 
 def _load_members(columns: sql.Columns[Member], rows_json: str | None) -> list[Member]:

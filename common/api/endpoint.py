@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
+from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -22,6 +23,7 @@ from common.errors import Forbidden, MethodNotAllowed, Unauthenticated
 Shape = type[serializers.Serializer]
 Handler = Callable[..., Any]
 
+_NO_NEGOTIATION = BaseContentNegotiation()
 _IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key", location="header", description="A repeat within 24 hours gets the first answer."
 )
@@ -63,10 +65,18 @@ class Problem(serializers.Serializer):
 
 class ApiView(APIView):
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
+    default_response_headers: Any = {}
 
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """Answers are JSON whatever is asked for, and handlers render them."""
-        return None, None
+    def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
+        return Request(request, authenticators=self.get_authenticators(), negotiator=_NO_NEGOTIATION)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """``endpoint`` checks access, and answers are JSON whatever is asked for."""
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        if response.status_code == 405:
+            response["Allow"] = ", ".join(self.allowed_methods)
+        return response
 
     def http_method_not_allowed(self, request: Any, *args: Any, **kwargs: Any) -> Any:
         raise MethodNotAllowed(f"This path takes {', '.join(self.allowed_methods)}.")

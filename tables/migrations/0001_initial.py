@@ -95,6 +95,7 @@ class Migration(migrations.Migration):
                 ("hand_count", models.IntegerField(default=0)),
                 ("average_pot", models.BigIntegerField(default=0)),
                 ("sequence", models.BigIntegerField(default=0)),
+                ("revision", models.BigIntegerField(default=0)),
                 ("state", models.TextField(default="{}")),
                 (
                     "owner",

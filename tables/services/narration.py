@@ -13,7 +13,6 @@ from hands.engine.facts import (
     HoleCardsDealt,
     PotAwarded,
 )
-from hands.models import Action
 from hands.visibility import PUBLIC, Reader, visible_hole_cards
 from tables import snapshot
 from tables.events import Private
@@ -54,24 +53,23 @@ def _acted(session: Session, fact: Acted, turn: int | None, source: str) -> None
     hand = session.hand
     entry = {"seat": fact.seat, "street": fact.street, "type": fact.type, "amount": fact.amount, "to": fact.to}
     session.actions.append(
-        Action(
-            hand_id=hand.id,
-            index=hand.action_count,
-            table_id=session.table.id,
-            turn=turn,
-            player_id=session.seat_at(fact.seat).player_id,
-            all_in=not fact.stack,
-            source=source,
-            at=session.now,
+        {
             **entry,
-        )
+            "hand_id": hand.id,
+            "index": hand.action_count,
+            "table_id": session.table.id,
+            "turn": turn,
+            "player_id": session.seat_at(fact.seat).player_id,
+            "all_in": not fact.stack,
+            "source": source,
+            "at": session.now,
+        }
     )
     hand.action_count += 1
-    folded = any(player.folded for player in hand.engine.players if player.seat == fact.seat)
-    status = "folded" if folded else "live" if fact.stack else "all_in"
+    player = hand.engine.player_at(fact.seat)  # as all the facts left them, so only their fold can be taken from it
+    status = "folded" if player and player.folded else "live" if fact.stack else "all_in"
     data = {**entry, "source": source, "turn": turn, "stack": fact.stack, "status": status, "pot": fact.pot}
     session.emit("bet_returned" if fact.type == RETURNED else "player_acted", data)
-    session.told_stack(fact.seat, fact.stack)
 
 
 def _hole_cards_dealt(session: Session) -> None:
@@ -88,5 +86,3 @@ def _pot_awarded(session: Session, fact: PotAwarded, index: int) -> None:
     winners = [{"seat": share.seat, "amount": share.amount, "stack": share.stack} for share in fact.winners]
     data = {"index": index, "amount": fact.amount, "rake": fact.rake, "seats": sorted(fact.seats), "winners": winners}
     session.emit("pot_awarded", data)
-    for share in fact.winners:
-        session.told_stack(share.seat, share.stack)

@@ -27,7 +27,7 @@ class Session:
         self.waiting = loaded.waiting
         self.now = clock.now()
 
-        self.actions: list[Action] = []
+        self.actions: list[dict[str, Any]] = []  # rows of Action
         self.statements: list[sql.Statement] = []
         self.announcements: list[tuple[str, dict[str, Any]]] = []  # for webhooks
         self.after_saving: list[Callable[[], None]] = []  # still in the transaction, with the accounts locked too
@@ -35,8 +35,8 @@ class Session:
         self._events: list[events.Draft] = []
 
         # What viewers know, so that `publish` can tell them whatever else changed.
-        self._told_table = snapshot.table_fields(self.table)
-        self._told_seats = {seat.number: snapshot.seat_view(loaded, seat) for seat in self.seats}
+        self._told_table = snapshot.public_table_values(self.table)
+        self._told_seats = {seat.number: snapshot.public_seat_values(seat) for seat in self.seats}
         self._told_waiting = snapshot.waiting_list_view(loaded)
 
     @property
@@ -54,25 +54,28 @@ class Session:
         self._events.append((kind, data, private))
 
     def told_stack(self, seat: int, stack: int) -> None:
-        """An event of the hand has carried this stack, so it needs no ``seat_updated``."""
-        self._told_seats[seat] = {**self._told_seats[seat], "stack": stack}
+        """The hand's last event carries this stack, so it needs no ``seat_updated`` unless the player is out."""
+        if stack:
+            self._told_seats[seat] = (stack, *self._told_seats[seat][1:])
 
     def emit_seat_taken(self, seat: Seat) -> None:
-        self._told_seats[seat.number] = view = snapshot.seat_view(self.loaded, seat)
+        self._told_seats[seat.number] = snapshot.public_seat_values(seat)
+        view = snapshot.seat_view(self.loaded, seat)
         self.emit("seat_taken", {**view, "mine": False}, {seat.player_id: {"mine": True}})
 
     def publish(self) -> None:
         """Emit an event for each change to the table, its seats or its waiting list that has had none."""
         for seat in self.seats:
-            if (view := snapshot.seat_view(self.loaded, seat)) != self._told_seats[seat.number]:
-                self._told_seats[seat.number] = view
-                self.emit("seat_updated", view)
+            if (values := snapshot.public_seat_values(seat)) != self._told_seats[seat.number]:
+                self._told_seats[seat.number] = values
+                self.emit("seat_updated", snapshot.seat_view(self.loaded, seat))
         if (waiting := snapshot.waiting_list_view(self.loaded)) != self._told_waiting:
             self._told_waiting = waiting
             self.emit("waiting_list_updated", {"waiting_list": waiting})
-        if (fields := snapshot.table_fields(self.table)) != self._told_table:
-            changed = {name: value for name, value in fields.items() if value != self._told_table[name]}
-            self._told_table = fields
+        if (values := snapshot.public_table_values(self.table)) != self._told_table:
+            pairs = zip(snapshot.table_fields(self.table).items(), values, self._told_table, strict=True)
+            changed = dict(field for field, new, old in pairs if new != old)
+            self._told_table = values
             for_staff = {events.STAFF: {"invite_code": self.table.invite_code}} if "private" in changed else None
             self.emit("table_updated", changed, for_staff)
 
@@ -93,7 +96,7 @@ class Session:
 
     def take_unsaved_actions(self) -> list[sql.Statement]:
         actions, self.actions = self.actions, []
-        return [_ACTIONS.insert(actions)] if actions else []
+        return [_ACTIONS.insert_dicts(actions)] if actions else []
 
     def save(self) -> None:
         self.publish()

@@ -2,12 +2,15 @@
 
 import asyncio
 import logging
+import threading
+import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from functools import cache
+from queue import SimpleQueue
 from typing import Any
 
 import psycopg
-from django.db import DatabaseError, InterfaceError, connections, transaction
+from django.db import DatabaseError, InterfaceError, close_old_connections, connections, transaction
 
 from common import sql
 
@@ -18,12 +21,14 @@ InThread = Callable[..., Awaitable[Any]]
 
 _CHANNEL = "floorman_events"
 _POLL_SECONDS = 0.01
+_GAP_SECONDS = 0.015
+_MOST_IN_A_NOTICE = 200  # a notice holds 8,000 bytes
 
 
 def send_after_commit(table_id: str) -> None:
     # Inside the transaction, NOTIFY would take a lock that makes every commit wait for the one before.
     if sql.IS_POSTGRESQL:
-        transaction.on_commit(lambda: _notify(table_id))
+        transaction.on_commit(lambda: _changed_tables().put(table_id))
 
 
 async def listen(wake: Wake, in_thread: InThread) -> None:
@@ -36,9 +41,24 @@ async def listen(wake: Wake, in_thread: InThread) -> None:
             await asyncio.sleep(1)
 
 
-def _notify(table_id: str) -> None:
-    with suppress(DatabaseError, InterfaceError):  # the work is committed, and must be reported as done
-        sql.run("SELECT pg_notify(%s, %s)", [_CHANNEL, table_id])
+@cache
+def _changed_tables() -> SimpleQueue[str]:
+    changed: SimpleQueue[str] = SimpleQueue()
+    threading.Thread(target=_notify_forever, args=(changed,), name="wakeups", daemon=True).start()
+    return changed
+
+
+def _notify_forever(changed: SimpleQueue[str]) -> None:
+    """A quiet room's hint goes at once. In a busy one, many share a statement."""
+    while True:
+        table_ids = {changed.get()}
+        while not changed.empty() and len(table_ids) < _MOST_IN_A_NOTICE:
+            table_ids.add(changed.get())
+        try:
+            sql.run("SELECT pg_notify(%s, %s)", [_CHANNEL, " ".join(table_ids)])
+        except (DatabaseError, InterfaceError):
+            close_old_connections()
+        time.sleep(_GAP_SECONDS)
 
 
 async def _listen_to_postgresql(wake: Wake) -> None:
@@ -47,7 +67,8 @@ async def _listen_to_postgresql(wake: Wake) -> None:
     async with await psycopg.AsyncConnection.connect(**parameters, autocommit=True) as listener:
         await listener.execute(f"LISTEN {_CHANNEL}")
         async for notice in listener.notifies():
-            wake(notice.payload)
+            for table_id in notice.payload.split():
+                wake(table_id)
 
 
 async def _poll_sqlite(wake: Wake, in_thread: InThread) -> None:

@@ -4,15 +4,18 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from threading import Barrier
+from threading import Barrier, Event
 
 import pytest
 from django.db import connections
 
+from common import sql
 from hands.models import Action
 from tables.services import ticking
+from tables.services.door import changing
 from tables.store import TableBusy
 from tests.support.commands import run_command
+from tests.support.services import wait_for
 
 
 @pytest.fixture
@@ -103,3 +106,22 @@ def test_the_audit_is_safe_while_hands_are_played(room):
     game = room.table([5000] * 3, auto_deal=True, next_hand_seconds=0, rake_bps=100)
     results = race(lambda: [game.finish() for _ in range(8)], lambda: [run_command("audit") for _ in range(20)])
     assert [output for status, output, _ in results[1] if status] == []
+
+
+@pytest.mark.postgresql
+def test_a_change_that_waited_for_the_lock_sees_the_seats_as_they_were_left(room):
+    game = room.table([500, 500])
+
+    def is_waiting():
+        return sql.run("SELECT 1 FROM pg_locks WHERE NOT granted")
+
+    def hold_the_table():
+        with changing(game.id) as session:
+            session.seat_at(1).client_seed = "set while the deal waited"
+            holding.set()
+            wait_for(is_waiting, what="the deal to queue")
+
+    holding = Event()
+    race(hold_the_table, lambda: holding.wait(20) and game.deal())
+    game.finish()
+    assert game.last_hand()["record"]["client_seeds"] == [{"seat": 1, "seed": "set while the deal waited"}]
