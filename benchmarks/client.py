@@ -35,7 +35,8 @@ class Connection(asyncio.Protocol):
         head, gap, body = self._received.partition(b"\r\n\r\n")
         if gap and self._answer and len(body) >= int(head.partition(b"content-length: ")[2].partition(b"\r")[0]):
             self._received = b""
-            self._answer.set_result((head, body))
+            if not self._answer.cancelled():
+                self._answer.set_result((head, body))
 
     def connection_lost(self, error: Exception | None) -> None:
         if self._answer and not self._answer.done():
