@@ -16,7 +16,7 @@ test: dev
 	@if $(BIN)/python -m tests.support.services; then \
 		set -x; FLOORMAN_TEST_STACK=postgresql $(PYTEST); \
 	else \
-		echo "Left out: the run on PostgreSQL and Redis, with the race, fault and backup tests that need them."; \
+		echo "Left out: the run on PostgreSQL and Redis, with the fault, Compose and Schemathesis tests that need them."; \
 		echo "To include it on Debian or Ubuntu: sudo apt-get install postgresql redis-server"; \
 		echo "On macOS: brew install postgresql redis"; \
 		test -z "$$TEST_EVERYTHING"; \

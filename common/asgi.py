@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from io import BytesIO
 from typing import Any
@@ -23,8 +22,7 @@ Send = Callable[[dict[str, Any]], Awaitable[None]]
 
 # Refusing a request while the client is still sending it would reset the connection before the 413 is read.
 _MOST_BYTES_TO_DISCARD = 32 * 1024 * 1024
-_LONGEST_QUEUE_SECONDS = 5
-_OVERLOADED = Unavailable("The server is overloaded. Send the same request again in a moment.")
+TOO_SLOW = Unavailable("The server is overloaded, or its database is not answering. Send the same request again.")
 
 
 def request_headers(scope: Scope) -> dict[str, str]:
@@ -56,27 +54,28 @@ async def refuse(send: Send, problem: Problem, extra_headers: Mapping[str, str])
 
 
 class WsgiBridge:
-    def __init__(self, handler: WSGIHandler, threads: Threads) -> None:
-        self._handler, self._threads = handler, threads
+    """A request that has no answer after ``patience`` seconds gets a 503, and is dropped if no thread has begun it."""
+
+    def __init__(self, handler: WSGIHandler, threads: Threads, *, patience: float) -> None:
+        self._handler, self._threads, self._patience = handler, threads, patience
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         body = await _read_body(receive)
         if body is None:
             return
-        answer = await self._threads.run(self._respond, _environ(scope, body), time.monotonic())
-        if answer is None:
-            await refuse(send, _OVERLOADED, standard_headers(request_headers(scope)))
+        try:
+            async with asyncio.timeout(self._patience):
+                start, response = await self._threads.run(self._respond, _environ(scope, body))
+        except TimeoutError:
+            await refuse(send, TOO_SLOW, standard_headers(request_headers(scope)))
             return
-        start, response = answer
         await send(start)
         if isinstance(response, bytes):
             await send({"type": "http.response.body", "body": response})
         else:
             await self._stream(response, receive, send)
 
-    def _respond(self, environ: dict[str, Any], queued_at: float) -> tuple[dict[str, Any], Any] | None:
-        if time.monotonic() - queued_at > _LONGEST_QUEUE_SECONDS:
-            return None
+    def _respond(self, environ: dict[str, Any]) -> tuple[dict[str, Any], Any]:
         start: dict[str, Any] = {"type": "http.response.start"}
 
         def start_response(status: str, headers: list[tuple[str, str]]) -> None:

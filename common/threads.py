@@ -26,6 +26,8 @@ class Threads:
     def _work(self) -> None:
         while True:
             future, work, args = self._jobs.get()
+            if future.cancelled():
+                continue
             try:
                 future.get_loop().call_soon_threadsafe(_settle, future, future.set_result, work(*args))
             except Exception as error:

@@ -15,9 +15,9 @@ from django.urls import resolve
 
 from common.asgi import Receive, Scope, Send, WsgiBridge
 from common.threads import Threads
-from tables.streams.app import STREAM_PATH, StreamApp
+from tables.streams.app import STREAM_PATH, TABLE_PATIENCE, StreamApp
 
-_OTHER_THREADS = 4
+_OTHER_THREADS, _OTHER_PATIENCE = 4, 30
 
 
 class Application:
@@ -28,8 +28,8 @@ class Application:
         signals.request_started.disconnect(close_old_connections)
         signals.request_finished.disconnect(close_caches)
         # Play has threads of its own, so that no sign-in, export or admin page can hold up a table.
-        self._tables = WsgiBridge(handler, Threads(settings.TABLE_THREADS, "tables"))
-        self._others = WsgiBridge(handler, Threads(_OTHER_THREADS, "others"))
+        self._tables = WsgiBridge(handler, Threads(settings.TABLE_THREADS, "tables"), patience=TABLE_PATIENCE)
+        self._others = WsgiBridge(handler, Threads(_OTHER_THREADS, "others"), patience=_OTHER_PATIENCE)
         self._streams = StreamApp()
         resolve("/healthz")  # imports every view now rather than during the first request
         gc.freeze()

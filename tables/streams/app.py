@@ -13,7 +13,7 @@ from django.conf import settings
 from common import errors
 from common.addresses import caller_address, require_allowed_host
 from common.api import problems
-from common.asgi import Receive, Scope, Send, encoded_headers, refuse, request_headers, standard_headers
+from common.asgi import TOO_SLOW, Receive, Scope, Send, encoded_headers, refuse, request_headers, standard_headers
 from common.ids import ID_PATTERN
 from players import tokens
 from tables import events, snapshot
@@ -26,6 +26,7 @@ logger = logging.getLogger("floorman.streams")
 STREAM_PATH = re.compile(f"/api/v1/tables/({ID_PATTERN})/stream/?")
 MAX_STREAMS = 10_000
 SEND_SECONDS = 10
+TABLE_PATIENCE = 6  # seconds before any request to a table gives up; longer than either database waits for a lock
 
 _CATCH_UP_BATCHES = 100
 _STREAM_HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
@@ -43,7 +44,8 @@ class StreamApp:
         query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
         started = False
         try:
-            subscriber, opening, latest = await self.hub.in_thread(_open, table_id, headers, query)
+            async with asyncio.timeout(TABLE_PATIENCE):
+                subscriber, opening, latest = await self.hub.in_thread(_open, table_id, headers, query)
             address = caller_address(scope["client"][0], headers.get("x-forwarded-for", ""))
             with self._counted(subscriber.viewer.id if subscriber.viewer else address):
                 started = True
@@ -58,7 +60,7 @@ class StreamApp:
                     await self._follow(subscriber, receive, send)
                     await _write(send, b"", more=False)
         except Exception as error:
-            problem = problems.as_problem(error)
+            problem = TOO_SLOW if isinstance(error, TimeoutError) else problems.as_problem(error)
             if problem is None:
                 logger.exception("a stream failed")
             if not started:

@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import ExitStack
 
 import httpx
+import psutil
 import psycopg
 import pytest
 
@@ -103,6 +104,20 @@ def test_postgresql_crashes_and_comes_back(cluster):
 
         latest = wait_for(lambda: cluster.server.http.get(f"/api/v1{game.path}").json().get("sequence"))
         assert [next(events)["sequence"] for _ in range(sequence, latest)] == [*range(sequence + 1, latest + 1)]
+
+
+def test_postgresql_hangs_and_comes_back(cluster):
+    postmaster = psutil.Process(cluster.postgresql.process.pid)
+    postmaster.suspend()
+    frozen = [postmaster, *postmaster.children()]
+    try:
+        for process in frozen:
+            process.suspend()
+        assert cluster.server.status_of(f"/api/v1{cluster.need_no_clock[0].path}") == 503
+    finally:
+        for process in frozen:
+            process.resume()
+    cluster.check_nothing_was_lost()
 
 
 def test_redis_is_flushed(cluster):

@@ -64,6 +64,7 @@ def test_every_type_of_event_and_a_hand_fit_their_schemas_exactly(server):
             Draft202012Validator({**document, "$ref": f"#/components/schemas/{name}"}).validate(value)
 
 
+@pytest.mark.postgresql  # the stricter database
 @pytest.mark.parametrize("caller", ["player", "staff"])
 def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(new_server, tmp_path, caller):
     # No worker runs, so a webhook with a made-up URL is never called.

@@ -70,6 +70,7 @@ def play_phh(room, players, hand):
     return [seat["stack"] for seat in table["seats"]]
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(("name", "count"), [("pluribus.phhs", PLURIBUS_HANDS), ("wsop-2023.phhs", 9)])
 def test_real_hands_end_on_their_recorded_stacks(server, name, count):
     hands = list(tomllib.loads(reference_file(f"corpus/{name}").read_text()).values())

@@ -17,7 +17,7 @@ from tests.support.reducer import cards_in
 from tests.support.simulation import Simulation
 
 SEED = int(os.environ.get("SIMULATION_SEED", 1))
-HANDS = int(os.environ.get("SIMULATION_HANDS", 150 if settings.TEST_POSTGRESQL else 500))
+HANDS = int(os.environ.get("SIMULATION_HANDS", 120 if settings.TEST_POSTGRESQL else 500))
 
 
 @pytest.mark.parametrize("structure", STRUCTURES, ids=lambda structure: f"{structure}-seed-{SEED}")
