@@ -1,7 +1,7 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
-# Three at once, because much of the time goes in waiting for real servers and clocks.
-PYTEST := $(BIN)/pytest -q --numprocesses=3 --dist=loadfile
+# Four at once, because much of the time goes in waiting for real servers and clocks.
+PYTEST := $(BIN)/pytest -q --numprocesses=4 --dist=loadfile --no-loadscope-reorder
 PORT ?= 8000
 HANDS ?= 5000
 SEED ?= $(shell date +%s)

@@ -19,9 +19,10 @@ from tests.support.database import triggers_off
 from tests.support.room import Room
 from tests.support.server import Server
 
-_NEED_A_DATABASE = {"django_db_setup", "new_server", "server", "stack"}
+_NEED_A_DATABASE = {"django_db_setup", "new_server", "server"}
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     """The PostgreSQL run leaves out tests that no database can change, and the SQLite run those marked for it."""
 
@@ -32,7 +33,9 @@ def pytest_collection_modifyitems(config, items):
         return uses_database and not item.get_closest_marker("once")
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
-    items[:] = filter(belongs, items)
+    # Files that start real servers are the slow ones. They go first, so that no process is left with one at the end.
+    slow = {item.path for item in items if {"server", "new_server", "cluster"} & set(item.fixturenames)}
+    items[:] = sorted(filter(belongs, items), key=lambda item: (item.path not in slow, item.path))
 
 
 @pytest.hookimpl(wrapper=True)
