@@ -119,6 +119,7 @@ SPECTACULAR_SETTINGS = {
         "Later releases may add fields, event types, statuses and error codes: ignore those that you do not know."
     ),
     "SCHEMA_PATH_PREFIX": "/api/v1",
+    "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
     "COMPONENT_SPLIT_PATCH": False,
     "POSTPROCESSING_HOOKS": [],
     "SERVE_INCLUDE_SCHEMA": False,

@@ -1,4 +1,3 @@
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
@@ -10,11 +9,3 @@ class BearerToken(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, str] | None:
         header = request._request.META.get("HTTP_AUTHORIZATION")
         return tokens.authenticate(header) if header else None
-
-
-class BearerTokenScheme(OpenApiAuthenticationExtension):
-    target_class = BearerToken
-    name = "token"
-
-    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}

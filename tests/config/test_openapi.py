@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 from django.core.management import call_command
 from jsonschema import Draft202012Validator
 
@@ -37,7 +38,9 @@ def closed(schema):
 @pytest.mark.once
 def test_the_document_is_valid(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yml")
-    assert (tmp_path / "schema.yml").read_text().startswith("openapi: 3.1")
+    document = yaml.safe_load((tmp_path / "schema.yml").read_text())
+    assert document["paths"]["/api/v1/me"]["get"]["security"] == [{"token": []}]
+    assert document["components"]["securitySchemes"] == {"token": {"type": "http", "scheme": "bearer"}}
 
 
 @pytest.mark.once

@@ -1,4 +1,5 @@
 import os
+import sys
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from typing import Any
@@ -57,7 +58,7 @@ class Command(BaseCommand):
         self._say(f"  Play   {url}/\n  API    {url}/api/docs\n  Admin  {url}/admin/")
         if options["sandbox"]:
             self._say("This is a sandbox: staff can choose the cards.")
-        self._say("`floorman createadmin NAME` makes a staff token. Ctrl-C stops the server.")
+        self._say(f"`{sys.argv[0]} createadmin NAME` makes a staff token. Ctrl-C stops the server.")
         return True
 
     def _say(self, text: str) -> None:
