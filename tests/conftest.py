@@ -47,6 +47,13 @@ def pytest_runtest_makereport(item):
     return report
 
 
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_blocker):
+    """The settings already name a throwaway database, so it only needs its tables."""
+    with django_db_blocker.unblock():
+        call_command("migrate", verbosity=0)
+
+
 @cache
 def _handler():
     for signal in (signals.request_started, signals.request_finished):

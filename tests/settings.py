@@ -30,7 +30,3 @@ os.environ.clear()
 os.environ.update(_environment)
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATABASES  # noqa: E402
-
-if not TEST_POSTGRESQL:
-    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}  # a file, so that threads can share it
