@@ -47,7 +47,7 @@ def check_pokerstars_totals(text, answer):
         ):
             name, verb, chips = found[1], found[2], int(found[3])
             if verb == "raises":
-                assert int(found[4]) == max(live.values()) + chips
+                assert int(found[4]) == max(live.values(), default=0) + chips  # antes can leave no blind
                 chips = int(found[4]) - live[name]
             if verb == "posts small & big blinds":
                 live[name] += chips - answer["record"]["settings"]["small_blind"]
