@@ -42,22 +42,24 @@ class Entrant:
         self._port, self._path, self._token, self._id = port, path, session["token"], session["player"]["id"]
 
     async def play(self, pause: float, timings: Timings, rng: Random) -> None:
-        while table_id := (await self._call("GET", f"{self._path}/entries/me"))["table_id"]:
-            await self._play_at(table_id, pause, timings, rng)
+        while (await self._call("GET", f"{self._path}/entries/me"))["table_id"]:
+            await self._play_at(await self._table_with_my_seat(), pause, timings, rng)
+
+    async def _table_with_my_seat(self) -> str:
+        """The entry's table would not do: a player may be moved again before they sit down there."""
+        async with aclosing(follow(self._port, self._token, "/me")) as events:
+            return await anext(seat["table_id"] async for event in events for seat in event["data"]["seats"])
 
     async def _play_at(self, table_id: str, pause: float, timings: Timings, rng: Random) -> None:
-        seat, check_at = None, time.monotonic() + 1
         async with aclosing(follow(self._port, self._token, f"/tables/{table_id}")) as events:
             async for event in events:
                 kind, data = event["type"], event["data"]
-                if seat is None and (seat := data.get("my_seat") or (data.get("mine") and data["seat"]) or None):
+                if kind == "snapshot":
+                    if not (seat := data["my_seat"]):
+                        return
                     timings.seated_at[self._id, table_id].append(time.time())
                 if kind == "seat_left" and data["player"]["id"] == self._id:
                     return
-                if seat is None and (time.monotonic() > check_at or data.get("status") == "closed"):
-                    check_at = time.monotonic() + 1
-                    if (await self._call("GET", f"{self._path}/entries/me"))["table_id"] != table_id:
-                        return  # moved again before they sat down
                 turn = (
                     data["turn"] if kind == "turn_started" else kind == "snapshot" and (data["hand"] or {}).get("turn")
                 )

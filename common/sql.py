@@ -132,7 +132,13 @@ class Columns(Generic[Model]):
         self.names = [f'"{field.column}"' for field in fields]
         self._attributes = [field.attname for field in fields]
         self.values_of: Callable[[Model], tuple[Any, ...]] = attrgetter(*self._attributes)
-        self._insert = f"INSERT INTO {self.table} ({', '.join(self.names)}) VALUES "
+        listed = ", ".join(self.names)
+        self._insert = f"INSERT INTO {self.table} ({listed}) VALUES "
+        self._insert_json = (
+            f"INSERT INTO {self.table} ({listed}) SELECT {listed} FROM json_populate_recordset(NULL::{self.table}, %s)"
+        )
+        replaced = ", ".join(f"{name} = excluded.{name}" for name in self.names if name != '"id"')
+        self._on_conflict = f" ON CONFLICT (id) DO UPDATE SET {replaced}"
         self._placeholders = f"({', '.join(['%s'] * len(fields))})"
         self._times = [field.attname for field in fields if isinstance(field, models.DateTimeField)]
         self._flags = [field.attname for field in fields if isinstance(field, models.BooleanField)]
@@ -163,10 +169,15 @@ class Columns(Generic[Model]):
         """A statement takes a limited number of parameters."""
         return [self.insert(instances[start : start + _BATCH]) for start in range(0, len(instances), _BATCH)]
 
-    def upsert_in_batches(self, instances: Sequence[Model]) -> list[Statement]:
-        replace = ", ".join(f"{name} = excluded.{name}" for name in self.names if name != '"id"')
-        inserts = self.insert_in_batches(instances)
-        return [(f"{sql} ON CONFLICT (id) DO UPDATE SET {replace}", params) for sql, params in inserts]
+    def insert_any_number(self, instances: Sequence[Model]) -> list[Statement]:
+        """On PostgreSQL the rows are one parameter, so the statement stays the same and is planned only once."""
+        if not IS_POSTGRESQL or not instances:
+            return self.insert_in_batches(instances)
+        rows = [dict(zip(self._attributes, self.values_of(each), strict=True)) for each in instances]
+        return [(self._insert_json, [orjson.dumps(rows).decode()])]
+
+    def upsert_any_number(self, instances: Sequence[Model]) -> list[Statement]:
+        return [(insert + self._on_conflict, params) for insert, params in self.insert_any_number(instances)]
 
     def insert_dicts(self, rows: Iterable[Mapping[str, object]]) -> Statement:
         return self.insert_rows([*map(itemgetter(*self._attributes), rows)])

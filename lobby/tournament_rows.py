@@ -62,7 +62,7 @@ def _banned_ids(tournament_ids: list[str]) -> dict[str, set[str]]:
 
 
 def _load_entries(tournament: Tournament) -> _Entries:
-    entries = store.Entries(tournament.id).every()
+    entries = store.Entries(tournament).every()
     return _Entries(
         tournament.sequence, {each.player_id: {"my_entry": snapshot.standing_view(each)} for each in entries}
     )

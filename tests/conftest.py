@@ -11,6 +11,8 @@ from django.core import signals
 from django.core.management import call_command
 from django.db import close_old_connections
 
+import tables.services.deadlines
+import tournaments.services.deadlines
 from common import clock, metrics
 from common.wsgi import WsgiApplication
 from operations import tasks
@@ -26,6 +28,8 @@ from tests.support.stack import server_on_this_stack
 
 Argon2Hasher.memory_cost, Argon2Hasher.time_cost = 8, 1  # in this process only; real servers keep the real cost
 metrics._SAVE_SECONDS = 3600  # likewise: this process counts hundreds of routes, and saving them each second is slow
+# Likewise: here a test runs one sweep, which must do all that is due, however slow the machine is.
+tables.services.deadlines._SWEEP_SECONDS = tournaments.services.deadlines._SWEEP_SECONDS = 60
 
 _NEED_A_DATABASE = {"django_db_setup", "new_server", "server"}
 

@@ -12,7 +12,7 @@ from tables.play.policy import AutomaticAction, HandPlan, StackAudit, TableReque
 from tables.play.transaction import TableTransaction
 from tables.policies import lineups
 from tournaments.play import hands
-from tournaments.services.locking import lock_from_table, synced
+from tournaments.services.locking import lock_from_table, peek_from_table, synced
 
 _FOLD_ON_LEAVING, _FOLD_WHEN_ABSENT = AutomaticAction("fold", "left"), AutomaticAction("fold", "absent")
 
@@ -59,16 +59,16 @@ class TournamentPolicy:
         return _FOLD_WHEN_ABSENT if seat.sitting_out else None
 
     def record_labels(self, tx: TableTransaction) -> TableLabels:
-        locked = lock_from_table(tx)
-        settings = locked.tx.tournament.settings
+        tournament, row = peek_from_table(tx)  # so that the hand is sealed before the lock is taken
+        settings = tournament.settings
         return {
             "practice": False,
             "chips": self.kind_of_chips(tx.table),
-            "tournament_id": locked.tx.tournament.id,
+            "tournament_id": tournament.id,
             "tournament": {
                 "name": settings["name"],
-                "level": locked.row.level_number,
-                "table_number": locked.row.number,
+                "level": row.level_number,
+                "table_number": row.number,
                 "buy_in": settings["buy_in"],
                 "fee": settings["fee"],
                 "bounty": settings["bounty"],
@@ -79,7 +79,7 @@ class TournamentPolicy:
                 "max_players": settings["max_players"],
                 "first_level_seconds": settings["levels"][0]["seconds"],
                 "sit_and_go": settings["starts_at"] is None,
-                "started_at": clock.rfc3339(locked.tx.tournament.started_at or tx.now),
+                "started_at": clock.rfc3339(tournament.started_at or tx.now),
             },
         }
 

@@ -43,7 +43,7 @@ def lobby_view(tournament: Tournament, entry: Entry | None) -> shapes.LobbyTourn
 
 
 def entry_of(tournament: Tournament, player: Player | None) -> Entry | None:
-    return store.Entries(tournament.id).of_player(player.id) if player else None
+    return store.Entries(tournament).of_player(player.id) if player else None
 
 
 def public_fields(tournament: Tournament) -> shapes.PublicFields:

@@ -1,7 +1,6 @@
 """Reading and writing a tournament's rows. Each hand, sweep or player's poll runs these, so they are plain SQL."""
 
-from collections.abc import Iterable, Sequence
-from copy import copy
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
@@ -11,13 +10,14 @@ from django.db.models import F, Q, QuerySet
 
 from common import sql
 from common.errors import NotFound
+from hands.models import Finish
 from players.models import summary_array
 from tables.store import HOST_VALUES, set_host_values
-from tournaments.models import Entry, Step, Tournament, TournamentTable
+from tournaments.models import OUT, PLAYING, Entry, Step, Tournament, TournamentTable
 
 Row = TypeVar("Row", Entry, TournamentTable)
 
-_TOURNAMENTS, _STEPS = sql.Columns(Tournament), sql.Columns(Step)
+_TOURNAMENTS, _STEPS, _FINISHES = sql.Columns(Tournament), sql.Columns(Step), sql.Columns(Finish)
 _ENTRIES, _TABLES = sql.Columns(Entry), sql.Columns(TournamentTable)
 
 _LOAD = f"SELECT {_TOURNAMENTS.select('t')}, {HOST_VALUES} FROM {_TOURNAMENTS.table} t WHERE id = %s"
@@ -89,15 +89,20 @@ def lock_and_load(tournament_id: str, *, wait: bool = True) -> Tournament:
     raise NoSuchTournament if wait else TournamentBusy
 
 
-def save_tournament(tournament: Tournament, before: Tournament) -> None:
+def update_tournament(tournament: Tournament, before: Tournament) -> list[sql.Statement]:
+    """Returns the statement that saves its state, if that has changed. Changed settings are saved at once."""
     if tournament.settings != before.settings:
         Tournament.objects.filter(id=tournament.id).update(settings=tournament.settings)
-    if (state := _state_of(tournament)) != _state_of(before):
-        sql.run(_SAVE_STATE, [*state, tournament.id])
+    state = _state_of(tournament)
+    return [(_SAVE_STATE, [*state, tournament.id])] if state != _state_of(before) else []
 
 
-def insert_steps(steps: list[Step]) -> None:
-    sql.write_each(_STEPS.insert_in_batches(steps))
+def insert_steps(steps: list[Step]) -> list[sql.Statement]:
+    return _STEPS.insert_any_number(steps)
+
+
+def insert_finishes(finishes: list[Finish]) -> list[sql.Statement]:
+    return _FINISHES.insert_any_number(finishes)
 
 
 def with_hosts(tournaments: QuerySet[Tournament]) -> QuerySet[Any]:
@@ -119,29 +124,36 @@ def _read(statement: str, tournament_id: str) -> Tournament | None:
 
 
 class _Rows(Generic[Row]):
-    """The rows that one transaction has read. Each has one object, and every search sees the changes made so far."""
+    """The rows that one transaction has read, each as one object.
+
+    The tournament's lock keeps the stored rows as they are. So a search reads them once, and then looks at these
+    objects, where it sees the changes made so far.
+    """
 
     def __init__(self, columns: sql.Columns[Row], tournament_id: str) -> None:
         self.by_id: dict[str, Row] = {}
-        self.as_first_read: dict[str, Row] = {}
         self._columns: sql.Columns[Row] = columns
         self._tournament_id = tournament_id
         self._stored: dict[str, tuple[object, ...]] = {}
+        self._searches: set[tuple[object, ...]] = set()
 
     def add(self, rows: Iterable[Row]) -> None:
         self.by_id |= {row.id: row for row in rows}
 
-    def save(self) -> None:
-        values = {row_id: self._columns.values_of(row) for row_id, row in self.by_id.items()}
-        changed = [self.by_id[row_id] for row_id, now in values.items() if now != self._stored.get(row_id)]
-        sql.write_each(self._columns.upsert_in_batches(changed))
-        self._stored = values
+    def changes(self) -> list[sql.Statement]:
+        """Returns the statements that save the new and the changed rows."""
+        values_of = self._columns.values_of
+        changed = [row for row_id, row in self.by_id.items() if values_of(row) != self._stored.get(row_id)]
+        return self._columns.upsert_any_number(changed)
 
-    def _known(self, row: Row) -> Row:
-        if row.id not in self.by_id:
-            self.by_id[row.id], self._stored[row.id] = row, self._columns.values_of(row)
-            self.as_first_read[row.id] = copy(row)
-        return self.by_id[row.id]
+    def _select_once(self, statement: str, *values: object) -> list[tuple[Any, ...]]:
+        if (statement, *values) in self._searches:
+            return []
+        self._searches.add((statement, *values))
+        return sql.run(statement, values)
+
+    def _remember(self, row: Row) -> None:
+        self.by_id[row.id], self._stored[row.id] = row, self._columns.values_of(row)
 
 
 class Tables(_Rows[TournamentTable]):
@@ -151,19 +163,23 @@ class Tables(_Rows[TournamentTable]):
         super().__init__(_TABLES, tournament_id)
 
     def get(self, table_id: str) -> TournamentTable:
-        return self.by_id.get(table_id) or self._find("id = %s", table_id)[0]
+        if table_id not in self.by_id:
+            self._read("id = %s", table_id)
+        return self.by_id[table_id]
 
     def every(self) -> list[TournamentTable]:
-        self.save()
-        return self._find("tournament_id = %s", self._tournament_id)
+        self._read("tournament_id = %s", self._tournament_id)
+        return list(self.by_id.values())
 
     def still_open(self) -> list[TournamentTable]:
         """By number."""
-        self.save()
-        return self._find("tournament_id = %s AND is_open ORDER BY number", self._tournament_id)
+        self._read("tournament_id = %s AND is_open", self._tournament_id)
+        return sorted((table for table in self.by_id.values() if table.is_open), key=attrgetter("number"))
 
-    def _find(self, condition: str, value: str) -> list[TournamentTable]:
-        return [self._known(_TABLES.load(row)) for row in sql.run(f"{self._SELECT} WHERE {condition}", [value])]
+    def _read(self, condition: str, value: str) -> None:
+        for row in self._select_once(f"{self._SELECT} WHERE {condition}", value):
+            if row[0] not in self.by_id:
+                self._remember(_TABLES.load(row))
 
 
 class Entries(_Rows[Entry]):
@@ -175,51 +191,77 @@ class Entries(_Rows[Entry]):
         f"FROM {_ENTRIES.table} e JOIN players_player player ON player.id = e.player_id"
     )
 
-    def __init__(self, tournament_id: str) -> None:
-        super().__init__(_ENTRIES, tournament_id)
+    def __init__(self, tournament: Tournament) -> None:
+        super().__init__(_ENTRIES, tournament.id)
+        self._tournament = tournament
+        self.as_first_read: dict[str, Entry] = {}
 
     def every(self) -> list[Entry]:
-        return self._in_tournament("TRUE")
+        self._read_in_tournament("TRUE")
+        return self._matching(lambda entry: True)
 
     def of_player(self, player_id: str) -> Entry | None:
-        return next(iter(self._in_tournament("player_id = %s", player_id)), None)
+        if all(entry.player_id != player_id for entry in self.by_id.values()):
+            self._read_in_tournament("player_id = %s", player_id)
+        return next((entry for entry in self.by_id.values() if entry.player_id == player_id), None)
 
     def still_in(self) -> list[Entry]:
-        return self._in_tournament("status = 'playing'")
+        self._read_in_tournament("status = 'playing'")
+        return self._matching(lambda entry: entry.status == PLAYING)
 
     def out_with_no_place(self) -> list[Entry]:
-        return self._in_tournament("status = 'out' AND place IS NULL")
+        self._read_unplaced("TRUE")
+        return self._matching(_is_unplaced)
 
     def out_with_a_bounty(self) -> list[Entry]:
-        return self._in_tournament("status = 'out' AND place IS NULL AND bounty > 0")
+        self._read_unplaced("bounty > 0")
+        return self._matching(lambda entry: _is_unplaced(entry) and entry.bounty > 0)
 
     def offered_a_rebuy(self) -> list[Entry]:
-        return self._in_tournament("rebuy_ends_ms IS NOT NULL")
+        self._read_in_tournament("rebuy_ends_ms IS NOT NULL")
+        return self._matching(lambda entry: entry.rebuy_ends_ms is not None)
 
     def barred(self, now: datetime) -> list[Entry]:
-        return self._in_tournament("(player.suspended OR player.excluded_until > %s)", now)
+        self._read_in_tournament("(player.suspended OR player.excluded_until > %s)", now)
+        return self._matching(lambda entry: entry.is_suspended or (entry.excluded_until or now) > now)
 
     def belonging_at(self, table_id: str) -> list[Entry]:
-        return self._find("table_id = %s", [table_id])
+        return [entry for entry in self.belonging_or_seated_at(table_id) if entry.table_id == table_id]
 
     def belonging_or_seated_at(self, table_id: str) -> list[Entry]:
-        return self._find("table_id = %s OR seated_at = %s", [table_id, table_id])
+        self._read("table_id = %s OR seated_at = %s", table_id, table_id)
+        return self._matching(lambda entry: table_id in (entry.table_id, entry.seated_at))
 
     def delete(self, entry: Entry) -> None:
         del self.by_id[entry.id]
         Entry.objects.filter(id=entry.id).delete()
 
-    def _in_tournament(self, condition: str, *values: object) -> list[Entry]:
-        return self._find(f"tournament_id = %s AND {condition}", [self._tournament_id, *values])
+    def _matching(self, is_wanted: Callable[[Entry], bool]) -> list[Entry]:
+        return sorted(filter(is_wanted, self.by_id.values()), key=attrgetter("entered_step"))
 
-    def _find(self, condition: str, values: Sequence[object]) -> list[Entry]:
-        self.save()
-        entries = []
-        for row in sql.run(f"{self._SELECT} WHERE {condition} ORDER BY entered_step", values):
-            entry = _ENTRIES.load(row)
-            entry.username, entry.is_bot, entry.is_suspended = row[-3], row[-2] == "bot", bool(row[-1])
-            entry.display_name, entry.avatar_url, entry.external_id = row[-6:-3]
-            excluded_until = row[len(_ENTRIES.names)]
-            entry.excluded_until = excluded_until and sql.as_utc(excluded_until)
-            entries.append(self._known(entry))
-        return entries
+    def _read_unplaced(self, condition: str) -> None:
+        """Usually they all went out in this transaction, and there is nothing to read."""
+        if sum(map(_is_unplaced, self.by_id.values())) != self._tournament.unplaced_count:
+            self._read_in_tournament(f"status = 'out' AND place IS NULL AND {condition}")
+
+    def _read_in_tournament(self, condition: str, *values: object) -> None:
+        self._read(f"tournament_id = %s AND {condition}", self._tournament_id, *values)
+
+    def _read(self, condition: str, *values: object) -> None:
+        for row in self._select_once(f"{self._SELECT} WHERE {condition} ORDER BY entered_step", *values):
+            if row[0] not in self.by_id:
+                self._remember(_entry_from(row))
+                self.as_first_read[row[0]] = _entry_from(row)
+
+
+def _is_unplaced(entry: Entry) -> bool:
+    return entry.status == OUT and entry.place is None
+
+
+def _entry_from(row: Sequence[Any]) -> Entry:
+    entry = _ENTRIES.load(row)
+    entry.username, entry.is_bot, entry.is_suspended = row[-3], row[-2] == "bot", bool(row[-1])
+    entry.display_name, entry.avatar_url, entry.external_id = row[-6:-3]
+    excluded_until = row[len(_ENTRIES.names)]
+    entry.excluded_until = excluded_until and sql.as_utc(excluded_until)
+    return entry

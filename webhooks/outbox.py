@@ -1,7 +1,10 @@
 """Storing messages as deliveries, inside the transaction that causes them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime
+from functools import cache
 
 import orjson
 
@@ -11,10 +14,22 @@ from players.models import ANY_CHIPS, WALLET_CHIPS
 from webhooks import store
 from webhooks.messages import Message
 
+_read_recipients = ContextVar("read_recipients", default=store.recipients)
+
+
+@contextmanager
+def reading_webhooks_once() -> Iterator[None]:
+    """For a save that has messages from several apps, while it holds locks that others wait for."""
+    token = _read_recipients.set(cache(store.recipients))
+    try:
+        yield
+    finally:
+        _read_recipients.reset(token)
+
 
 def enqueue(messages: Sequence[Message], at: datetime, *, chips: str = WALLET_CHIPS) -> None:
     """Stores one delivery of each message for each webhook that asked for its type and its kind of chips."""
-    recipients = [each for each in store.recipients() if chips == WALLET_CHIPS or each.chips == ANY_CHIPS]
+    recipients = [each for each in _read_recipients.get()() if chips == WALLET_CHIPS or each.chips == ANY_CHIPS]
     times, timestamp = {"created_at": at, "next_attempt_at": at, "scheduled_at": at}, clock.rfc3339(at)
     rows = []
     for message_type, data in messages:
@@ -27,4 +42,4 @@ def enqueue(messages: Sequence[Message], at: datetime, *, chips: str = WALLET_CH
 
 def is_wanted(message_type: str) -> bool:
     """For a message that is costly to build."""
-    return any(message_type in each.message_types for each in store.recipients())
+    return any(message_type in each.message_types for each in _read_recipients.get()())

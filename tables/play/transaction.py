@@ -112,6 +112,7 @@ class TableTransaction:
         actions, self.actions = self.actions, []
         return hand_store.insert_actions(actions)
 
+    @outbox.reading_webhooks_once()
     def save(self) -> None:
         """For a table that is locked."""
         statements = self.statements + self._actions_and_events()

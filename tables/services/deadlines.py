@@ -23,8 +23,8 @@ from tables.store import TableBusy
 
 logger = logging.getLogger("floorman.clock")
 
-_SWEEP_SECONDS = 1
-_SEARCH_SECONDS = 3  # the search for deadlines in the future reads every running table
+_SWEEP_SECONDS = 0.25  # tournaments' moves wait this long for the clock
+_SEARCH_SECONDS, _SEARCH_AGAIN_SECONDS = 3, 0.25  # the search for deadlines in the future reads every running table
 _LONGEST_BACK_OFF_SECONDS = 60
 _HEARTBEAT_EVERY, _HEARTBEAT_LASTS = timedelta(seconds=1), timedelta(seconds=5)
 
@@ -39,7 +39,7 @@ def running_tables() -> QuerySet[Table]:
 
 
 def sweep() -> None:
-    """Handle each table that is due, most overdue first. Stop after a second; the next sweep does the rest."""
+    """Handle each table that is due, most overdue first. When time is up, the next sweep does the rest."""
     started, now = time.monotonic(), clock.now()
     table_ids, last_sweep = store.due_table_ids(now), store.last_sweep()
     table_ids += _tables_due_too_late(now, last_sweep)
@@ -92,7 +92,7 @@ def _tables_due_too_late(now: datetime, last_sweep: datetime | None) -> list[str
     last_retry = now + timedelta(seconds=_LONGEST_BACK_OFF_SECONDS) + future_deadlines.TOLERANCE
     backed_off = tables.filter(clock_failures__gt=0, due_at__gt=last_retry).values_list("id", flat=True)
     found = [*future_deadlines.find_tables(tables.filter(clock_failures=0), now), *backed_off]
-    _search_at = time.monotonic() + (_SWEEP_SECONDS if found else _SEARCH_SECONDS)  # one sweep may not reach them all
+    _search_at = time.monotonic() + (_SEARCH_AGAIN_SECONDS if found else _SEARCH_SECONDS)  # a sweep may not reach all
     return found
 
 

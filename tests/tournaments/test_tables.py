@@ -1,5 +1,7 @@
 """Seats, balance, hand for hand, and what a tournament's table allows."""
 
+from itertools import takewhile
+
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
@@ -54,6 +56,21 @@ def test_an_ordinary_action_touches_no_row_of_the_tournament(room):
     texts = [query["sql"] for query in queries]
     assert [text for text in texts if "tables_table" in text]
     assert not [text for text in texts if "tournaments_" in text]
+
+
+@pytest.mark.postgresql  # on SQLite, writes are not joined
+def test_a_knockout_holds_the_tournament_for_few_statements_and_seals_its_hand_first(room):
+    event = Event(room, 8, seat_count=4, bounty=10).start()
+    winner, loser = list(event.tables()[0].players.values())[:2]
+    game = event.deal_all_in(winner, loser)
+    texts = []
+    with connection.execute_wrapper(lambda execute, text, *rest: texts.append(text) or execute(text, *rest)):
+        event.finish_all_in(game, winner, loser)
+    [locked] = [at for at, text in enumerate(texts) if "FROM tournaments_tournament t" in text and "UPDATE" in text]
+    under_the_lock = list(takewhile(lambda text: "SAVEPOINT" not in text, texts[locked:]))
+    assert event.entry(loser)["place"] == 8
+    assert any("UPDATE hands_hand" in text for text in texts[:locked])
+    assert len(under_the_lock) == 10
 
 
 def test_after_a_pause_tables_of_9_9_and_2_are_7_7_and_6_before_any_deal(room, time):

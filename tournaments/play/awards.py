@@ -38,7 +38,7 @@ def place_and_pay(tx: TournamentTransaction, agreed: Mapping[str, int] | None = 
         (money.forfeit if entry.exit_reason == DISQUALIFIED else money.pay_prize)(tx, entry, prize)
     tournament.unplaced_count = 0
     _pay_first_place(tx, [entry for entry in unplaced.values() if entry.place == 1])
-    Finish.objects.bulk_create(
+    tx.finishes += (
         Finish(hand_id=entry.exit_hand_id, player_id=entry.player_id, place=entry.place or 0, prize=entry.prize)
         for entry in unplaced.values()
         if entry.exit_hand_id

@@ -23,17 +23,19 @@ _PRIZES_DEPEND_ON = {"prize_pool", "payouts", "entry_count", "player_count"}
 _EVENTS_IN_A_BATCH = 50
 
 
-def publish(tx: "TournamentTransaction", before: Tournament) -> None:
-    tournament = tx.tournament
+def publish(tx: "TournamentTransaction", before: Tournament) -> list[sql.Statement]:
+    """Returns the statements that store the events."""
+    tournament, statements = tx.tournament, []
     events = [*_entry_events(tx), *_tournament_events(tx, before)]
     for first in range(0, len(events), _EVENTS_IN_A_BATCH):
         batch = events[first : first + _EVENTS_IN_A_BATCH]
         tournament.sequence += len(batch)
-        sql.run(*EVENT_LOG.append(tournament.id, batch, last_sequence=tournament.sequence, at=tx.now))
+        statements.append(EVENT_LOG.append(tournament.id, batch, last_sequence=tournament.sequence, at=tx.now))
     if events:
         wakeups.send_after_commit(EVENT_LOG.topic_name, tournament.id)
     if messages := [*_entry_messages(tx), *_tournament_messages(tournament, before)]:
         outbox.enqueue(messages, tx.now)
+    return statements
 
 
 def next_due(tournament: Tournament) -> datetime | None:

@@ -5,7 +5,8 @@ from datetime import datetime
 
 import orjson
 
-from common import clock
+from common import clock, sql
+from hands.models import Finish
 from players import ledger
 from players.models import LedgerEntry
 from tournaments import store
@@ -23,8 +24,9 @@ class TournamentTransaction:
         """The caller has locked the tournament's row."""
         self.tournament = tournament
         self.now = clock.now()
-        self.entries, self.tables = store.Entries(tournament.id), store.Tables(tournament.id)
+        self.entries, self.tables = store.Entries(tournament), store.Tables(tournament.id)
         self.ledger_entries: list[LedgerEntry] = []
+        self.finishes: list[Finish] = []
         self.has_bounties_to_pay = False
         self.access_changed = False
 
@@ -75,15 +77,14 @@ class TournamentTransaction:
 
     def save(self) -> None:
         tournament = self.tournament
-        self.tables.save()
-        self.entries.save()
-        store.insert_steps(self._steps)
+        statements = [*self.tables.changes(), *self.entries.changes(), *store.insert_steps(self._steps)]
         if tournament.has_ended and not tournament.hands_in_play and not tournament.is_sealed:
+            sql.write_together(statements)  # the result is made from the stored rows
             sealing.seal(tournament)
-            tournament.is_sealed = True
-        publishing.publish(self, self._before)
+            tournament.is_sealed, statements = True, []
+        statements += [*store.insert_finishes(self.finishes), *publishing.publish(self, self._before)]
         tournament.due_at = _due_time(self)
-        store.save_tournament(tournament, self._before)
+        sql.write_together([*statements, *store.update_tournament(tournament, self._before)])
         if self.ledger_entries:
             ledger.post(self.ledger_entries)
 

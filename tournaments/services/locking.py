@@ -13,7 +13,7 @@ from tables.play.transaction import TableTransaction
 from tables.services.deadlines import try_at_table
 from tables.services.locking import locked_table
 from tournaments import store
-from tournaments.models import TournamentTable
+from tournaments.models import Tournament, TournamentTable
 from tournaments.play import table_sync
 from tournaments.play.advance import advance, begin
 from tournaments.play.transaction import TournamentTransaction
@@ -56,6 +56,14 @@ def lock_from_table(table_tx: TableTransaction) -> LockedFromTable:
         locked.tables_to_sync_after = _TABLES_AFTER_A_HAND
     table_tx.after_saving.append(lambda: _save(tx, locked.tables_to_sync_after))
     return locked
+
+
+def peek_from_table(table_tx: TableTransaction) -> tuple[Tournament, TournamentTable]:
+    """Takes no lock. Use it only for what is fixed at the start, or is changed only by the table itself."""
+    if isinstance(locked := table_tx.policy_data, LockedFromTable):
+        return locked.tx.tournament, locked.row
+    tournament = store.load(table_tx.table.tournament_id or "")
+    return tournament, store.Tables(tournament.id).get(table_tx.table.id)
 
 
 def synced(table_tx: TableTransaction) -> LockedFromTable:
