@@ -55,9 +55,10 @@ class FilledRoom:
     def download(self) -> float:
         """The peak megabytes of the web server while it streams every hand."""
         web, peak = self.server.child("web"), 0.0
+        processes = [web, *web.children()]  # without the report processes, which take no part
         with self.server.http.stream("GET", "/api/v1/hands/export?as=jsonl", headers=self.staff.headers) as response:
             for _ in response.raise_for_status().iter_bytes(4_000_000):
-                peak = max(peak, measures.resident_mb(web.pid))
+                peak = max(peak, sum(each.memory_info().rss for each in processes) / 1e6)
         return peak
 
     def first_byte(self, format_name: str) -> float:

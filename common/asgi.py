@@ -10,7 +10,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
 from django.db import close_old_connections
-from django.http import StreamingHttpResponse
+from django.http import HttpResponseBase, StreamingHttpResponse
 
 from common.addresses import caller_address
 from common.api import problems
@@ -19,7 +19,6 @@ from common.callers import BAD_TOKEN_KEY, CALLER_KEY, Callers
 from common.errors import Problem, RateLimited, TooLarge, Unavailable
 from common.fair_threads import FairThreads
 from common.logs import begin_request
-from common.wsgi import WsgiApplication
 
 Headers = list[tuple[bytes, bytes]]
 
@@ -54,6 +53,7 @@ class _Response(NamedTuple):
     body: bytes | StreamingHttpResponse
 
 
+Handler = Callable[[WSGIEnvironment, StartResponse], HttpResponseBase]
 Receive = Callable[[], Awaitable[AsgiMessage]]
 Send = Callable[[AsgiMessage], Awaitable[None]]
 
@@ -111,7 +111,7 @@ class WsgiBridge:
     """
 
     def __init__(
-        self, handler: WsgiApplication, threads: FairThreads, *, timeout: float, callers: Callers | None = None
+        self, handler: Handler, threads: FairThreads, *, timeout: float, callers: Callers | None = None
     ) -> None:
         self._handler, self._threads, self._timeout, self._callers = handler, threads, timeout, callers
 
@@ -126,7 +126,7 @@ class WsgiBridge:
             await refuse(send, refusal, {**standard_headers(headers), "Connection": "close"}, more_body=True)
             await _discard_body(receive)
             await send({"type": "http.response.body", "body": b""})
-        except (RateLimited, TimeoutError) as refusal:
+        except (RateLimited, Unavailable, TimeoutError) as refusal:
             await refuse(send, refusal if isinstance(refusal, Problem) else TOO_SLOW, standard_headers(headers))
         else:
             await send(start)

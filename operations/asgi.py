@@ -14,12 +14,13 @@ from django.core.cache import close_caches
 from django.db import close_old_connections, reset_queries
 from django.urls import resolve
 
-from common import database, pacing
+from common import database
 from common.api.endpoint import READ_METHODS
 from common.asgi import Receive, Scope, Send, WsgiBridge
 from common.callers import Callers
 from common.fair_threads import FairThreads
 from common.wsgi import API_PREFIX, WsgiApplication
+from operations.report_process import PATHS_BY_PROCESS, ReportProcess
 from streams.service import StreamService, Transport
 
 _TABLES, _TOURNAMENTS = f"{API_PREFIX}tables/", f"{API_PREFIX}tournaments/"
@@ -33,7 +34,7 @@ _OTHER_TIMEOUT = 30
 class Router:
     transport_classes: Sequence[type[Transport]] = ()
 
-    def __init__(self) -> None:
+    def __init__(self, report_processes: Sequence[ReportProcess] = ()) -> None:
         handler = WsgiApplication()
         # There is no query log and no cache, and checking the connection once, after each request, is enough.
         signals.request_started.disconnect(reset_queries)
@@ -41,7 +42,6 @@ class Router:
         signals.request_finished.disconnect(close_caches)
         # Each kind of work has threads of its own, so that no sign-in, export or spectator can delay a table.
         callers, readers, play = Callers(), FairThreads("table-reads", 2), _threads_for_play()
-        pacing.give_way_to(play.is_busy)
         self._table_writes = WsgiBridge(handler, play, timeout=_TABLE_TIMEOUT, callers=callers)
         self._table_reads = WsgiBridge(handler, readers, timeout=_TABLE_TIMEOUT, callers=callers)
         self._streams = StreamService(readers, callers, timeout=_STREAM_TIMEOUT, play=play)
@@ -49,6 +49,10 @@ class Router:
         self._others = WsgiBridge(handler, FairThreads("others", 4), timeout=_OTHER_TIMEOUT, callers=callers)
         self._readiness = WsgiBridge(handler, FairThreads("readiness", 1), timeout=_READINESS_TIMEOUT)
         self._without_database = WsgiBridge(handler, FairThreads("files", 2), timeout=_OTHER_TIMEOUT)
+        self._reports: dict[str, WsgiBridge] = {}
+        for process in report_processes:
+            bridge = WsgiBridge(process, FairThreads(process.name, 1), timeout=_OTHER_TIMEOUT, callers=callers)
+            self._reports |= dict.fromkeys(PATHS_BY_PROCESS[process.name], bridge)
         resolve("/healthz")  # imports every view before the first request
         sys.setswitchinterval(0.001)  # an action waits this long for a busy thread after each of its statements
         # After glibc has freed a block this large, it reuses smaller ones, such as a lobby's snapshot, and stops
@@ -68,6 +72,8 @@ class Router:
         path, method = scope["path"].removesuffix("/"), scope["method"]
         if method == "OPTIONS" or path in ("", "/healthz") or path.startswith("/static/"):
             return await self._without_database(scope, receive, send)
+        if path in self._reports and method in READ_METHODS:
+            return await self._reports[path](scope, receive, send)
         if "/messages" in path:  # chat takes no table's lock, so it must not queue with play
             return await self._others(scope, receive, send)
         if path.startswith(_TOURNAMENTS) and method not in READ_METHODS:

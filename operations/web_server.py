@@ -15,6 +15,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from operations.http_protocol import HttpProtocol
+from operations.report_process import PATHS_BY_PROCESS, ReportProcess
 from operations.supervisor import supervise
 
 _DRAIN_SECONDS = 6
@@ -58,12 +59,14 @@ def _close(listeners: Iterable[socket.socket]) -> None:
 def _serve(listeners: list[socket.socket], index: int, connections: int) -> None:
     listener = listeners[index]
     _close(set(listeners) - {listener})
+    django.setup()  # where processes are spawned rather than forked, as on macOS, it is not yet set up
+    os.register_at_fork(after_in_child=listener.close)
+    report_processes = [ReportProcess(name) for name in PATHS_BY_PROCESS]
     # A process's threads pass Python's lock to each other several times in a request, which is cheaper on one core.
     if sys.platform == "linux" and len(cores := sorted(os.sched_getaffinity(0))) == len(listeners):
         os.sched_setaffinity(0, {cores[index]})
-    django.setup()  # where processes are spawned rather than forked, as on macOS, it is not yet set up
     config = uvicorn.Config(
-        import_string(settings.ASGI_APPLICATION)(),
+        import_string(settings.ASGI_APPLICATION)(report_processes),
         interface="asgi3",
         loop="uvloop",
         http=HttpProtocol,

@@ -10,7 +10,6 @@ from common.api.fields import DateOrTime, Id, Input, Text
 from common.api.filters import CsvQuery
 from common.api.paging import OffsetQuery, page_by_offset
 from common.csv_files import CsvFile
-from common.pacing import paced
 from common.shapes import Help, OneOf
 from players.api.access import acting_staff, staff_with
 from players.models import AUDITOR, Player, PlayerSummary
@@ -84,7 +83,7 @@ def _every_pair(leads: list[Lead]) -> Iterator[ChipFlowPair]:
 
 def _pairs(leads: list[Lead]) -> list[ChipFlowPair]:
     players = Player.objects.in_bulk({player_id for lead in leads for player_id in (lead.giver, lead.taker)})
-    positions = [[hand.position for hand in lead.hands()] for lead in paced(leads)]
+    positions = [[hand.position for hand in lead.hands()] for lead in leads]
     hand_ids = hand_ids_at(position for each in positions for position in each)
     return [
         {

@@ -12,7 +12,6 @@ import orjson
 from django.db.models import Max
 
 from common.errors import Unavailable
-from common.pacing import paced
 from feeds.models import HandPosition
 from feeds.numbering import number_queued_rows
 from hands.models import IN_THE_BOOKS, Hand, HandPlayer
@@ -78,11 +77,11 @@ def _read_hands(after: int) -> list[EndedHand]:
     positions = dict(in_batch.values_list("row_id", "number"))
     hole_cards: defaultdict[str, dict[int, list[str]]] = defaultdict(dict)
     dealt = HandPlayer.objects.filter(hand_id__in=positions).values_list("hand_id", "seat", "hole_cards")
-    for hand_id, seat, cards in paced(dealt):
+    for hand_id, seat, cards in dealt:
         hole_cards[hand_id][seat] = cards.split()
     return [
         EndedHand(positions[hand.id], hand.record, hole_cards[hand.id])
-        for hand in paced(Hand.objects.filter(IN_THE_BOOKS, id__in=positions))
+        for hand in Hand.objects.filter(IN_THE_BOOKS, id__in=positions)
         # One damaged record must not stop the report for ever. The audit names it.
         if digest_of((hand.record_json or "").encode()) == hand.digest
     ]

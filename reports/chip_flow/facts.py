@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from common import clock
-from common.pacing import paced
 from hands.engine.game import Cards
 from hands.records import Record
 from reports.chip_flow.flows import flows_in
@@ -31,7 +30,7 @@ class Facts(NamedTuple):
 def facts_of(hands: Sequence[EndedHand]) -> Facts:
     player_ids = sorted({player["player_id"] for hand in hands for player in hand.record["players"]})
     indexes = {player_id: index for index, player_id in enumerate(player_ids)}
-    return Facts(player_ids, [_hand_facts(hand, indexes) for hand in paced(hands)])
+    return Facts(player_ids, [_hand_facts(hand, indexes) for hand in hands])
 
 
 def is_contest(chips: int, big_blind: int) -> bool:

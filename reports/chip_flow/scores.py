@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from heapq import nlargest
 from typing import NamedTuple
 
-from common.pacing import paced
 from reports.chip_flow.marks import Mark
 from reports.chip_flow.tally import Contest, Losses, Tally
 
@@ -75,7 +74,7 @@ class _Totals:
 def leads_in(tally: Tally, player_id: str | None = None) -> list[Lead]:
     """Each pair once, the most suspect first. Everyone's hands count towards what is expected."""
     scorer, leads = _Scorer(tally), []
-    for (one, other), hands in paced(tally.together.items()):
+    for (one, other), hands in tally.together.items():
         if hands >= MIN_HANDS and player_id in (None, one, other):
             lead, reverse = scorer.lead(one, other, hands), scorer.lead(other, one, hands)
             if lead.amount < 0:
@@ -88,7 +87,7 @@ class _Scorer:
     def __init__(self, tally: Tally) -> None:
         self._tally, self._room = tally, _Totals()
         self._players: defaultdict[str, _Totals] = defaultdict(_Totals)
-        for (giver_id, taker_id), losses in paced(tally.losses.items()):
+        for (giver_id, taker_id), losses in tally.losses.items():
             giver, taker = self._players[giver_id], self._players[taker_id]
             giver.contests += losses.count
             taker.contests += losses.count

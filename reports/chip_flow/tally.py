@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from common.pacing import paced
 from reports.chip_flow.facts import Facts, is_contest
 
 Pair = tuple[str, str]
@@ -51,7 +50,7 @@ class Tally:
 
     def add(self, facts: Facts, since_ms: float = -math.inf, until_ms: float = math.inf) -> None:
         ids, lineups = facts.player_ids, Counter[tuple[int, ...]]()
-        for position, ended_at, big_blind, players, flows in paced(facts.hands):
+        for position, ended_at, big_blind, players, flows in facts.hands:
             if since_ms <= ended_at < until_ms:
                 lineups[tuple(players)] += 1
                 for giver, taker, chips, marks in flows:
@@ -59,7 +58,7 @@ class Tally:
                     losses.chips += chips
                     if is_contest(chips, big_blind):
                         losses.add_contest(position, chips, big_blind, marks)
-        for lineup, count in paced(lineups.items()):
+        for lineup, count in lineups.items():
             self.hands += count
             for pair in combinations([ids[index] for index in lineup], 2):
                 self.together[pair] += count

@@ -14,12 +14,9 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.room import Caller
+from tests.support.server import is_gone
 from tests.support.services import free_port, wait_for
 from tests.support.streams import open_stream
-
-
-def is_gone(process):
-    return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
 
 
 def one_line(result):

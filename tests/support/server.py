@@ -131,6 +131,10 @@ class Server:
         return Room(self.http, self.staff_token, self._admin_token)
 
 
+def is_gone(process):
+    return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+
+
 def kill_tree(process):
     if process.poll() is None:
         family = psutil.Process(process.pid).children(recursive=True)
