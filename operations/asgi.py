@@ -20,7 +20,7 @@ from common.asgi import Receive, Scope, Send, WsgiBridge
 from common.callers import Callers
 from common.fair_threads import FairThreads
 from common.wsgi import API_PREFIX, WsgiApplication
-from operations.report_process import PATHS_BY_PROCESS, ReportProcess
+from operations.report_process import ReportProcesses
 from streams.service import StreamService, Transport
 
 _TABLES, _TOURNAMENTS = f"{API_PREFIX}tables/", f"{API_PREFIX}tournaments/"
@@ -34,7 +34,9 @@ _OTHER_TIMEOUT = 30
 class Router:
     transport_classes: Sequence[type[Transport]] = ()
 
-    def __init__(self, report_processes: Sequence[ReportProcess] = ()) -> None:
+    def __init__(self, reports: ReportProcesses | None = None) -> None:
+        """Without ``reports``, they run on this process's own threads."""
+        reports = reports or ReportProcesses(kinds=())
         handler = WsgiApplication()
         # There is no query log and no cache, and checking the connection once, after each request, is enough.
         signals.request_started.disconnect(reset_queries)
@@ -50,9 +52,10 @@ class Router:
         self._readiness = WsgiBridge(handler, FairThreads("readiness", 1), timeout=_READINESS_TIMEOUT)
         self._without_database = WsgiBridge(handler, FairThreads("files", 2), timeout=_OTHER_TIMEOUT)
         self._reports: dict[str, WsgiBridge] = {}
-        for process in report_processes:
-            bridge = WsgiBridge(process, FairThreads(process.name, 1), timeout=_OTHER_TIMEOUT, callers=callers)
-            self._reports |= dict.fromkeys(PATHS_BY_PROCESS[process.name], bridge)
+        self._pause_reports = reports.pauses.pause
+        for process in reports.processes:
+            bridge = WsgiBridge(process, FairThreads(process.kind.name, 1), timeout=_OTHER_TIMEOUT, callers=callers)
+            self._reports |= dict.fromkeys(process.kind.paths, bridge)
         resolve("/healthz")  # imports every view before the first request
         sys.setswitchinterval(0.001)  # an action waits this long for a busy thread after each of its statements
         # After glibc has freed a block this large, it reuses smaller ones, such as a lobby's snapshot, and stops
@@ -82,7 +85,9 @@ class Router:
             return await (self._readiness if path == "/readyz" else self._others)(scope, receive, send)
         if method in READ_METHODS:
             return await self._table_reads(scope, receive, send)
-        return await self._table_writes(scope, receive, send, writes_to=path.removeprefix(_TABLES).partition("/")[0])
+        with self._pause_reports():
+            table_id = path.removeprefix(_TABLES).partition("/")[0]
+            return await self._table_writes(scope, receive, send, writes_to=table_id)
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()

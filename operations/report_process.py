@@ -22,16 +22,26 @@ from setproctitle import setproctitle
 from common.callers import BAD_TOKEN_KEY, CALLER_KEY
 from common.errors import Unavailable
 from common.wsgi import WsgiApplication
+from operations.pauses import Pauses
 
 logger = logging.getLogger("floorman.serve")
 
 T = TypeVar("T")
 
+
+class Kind(NamedTuple):
+    name: str
+    paths: Sequence[str]
+    most_paused_seconds: float  # in one request
+
+
 # Chip flow takes seconds, so it has a process of its own, and no leaderboard waits for it.
-PATHS_BY_PROCESS = {
-    "books": ("/api/v1/reports/players", "/api/v1/leaderboard", "/admin/reports/players", "/admin/leaderboard"),
-    "chip flow": ("/api/v1/reports/chip-flow", "/admin/chip-flow"),
-}
+KINDS = (
+    Kind(
+        "books", ("/api/v1/reports/players", "/api/v1/leaderboard", "/admin/reports/players", "/admin/leaderboard"), 0.1
+    ),
+    Kind("chip flow", ("/api/v1/reports/chip-flow", "/admin/chip-flow"), 2.5),
+)
 # Not the lowest priority: in a room that is never idle, a report must still end.
 _NICENESS = 10
 
@@ -43,11 +53,19 @@ class _Answer(NamedTuple):
     about_caller: WSGIEnvironment
 
 
-class ReportProcess:
-    """Stands in for Django's handler. Make it before any other thread starts, and call it from one thread only."""
+class ReportProcesses:
+    """One of each kind. Make them before any other thread starts, because they are forked."""
 
-    def __init__(self, name: str) -> None:
-        self.name, self._numbers = name, count()
+    def __init__(self, kinds: Sequence[Kind] = KINDS) -> None:
+        self.pauses = Pauses()
+        self.processes = [ReportProcess(kind, self.pauses) for kind in kinds]
+
+
+class ReportProcess:
+    """Stands in for Django's handler. Call it from one thread only."""
+
+    def __init__(self, kind: Kind, pauses: Pauses) -> None:
+        self.kind, self._pauses, self._numbers = kind, pauses, count()
         self._dropped_downloads: list[int] = []
         self._start(multiprocessing.get_context())
 
@@ -64,15 +82,18 @@ class ReportProcess:
 
     def _in_child(self, function: Callable[..., T], *args: Any) -> T:
         if not self._process.is_alive():
-            fields = {"command": self.name, "exit_code": self._process.exitcode}
+            fields = {"command": self.kind.name, "exit_code": self._process.exitcode}
             logger.warning("restarting a process that died", extra={"fields": fields})
             self._start(multiprocessing.get_context("spawn"))  # with threads running, a fork is not safe
+        self._pauses.working_pids.add(pid := self._process.pid)
         try:
             self._pipe.send((function, args))
             has_worked, result = self._pipe.recv()
         except (EOFError, OSError):
             self._process.join()
             has_worked = False
+        finally:
+            self._pauses.working_pids.remove(pid)
         if not has_worked:
             raise Unavailable("The report was interrupted. Ask for it again.")
         return cast(T, result)
@@ -80,7 +101,7 @@ class ReportProcess:
     def _start(self, context: Any) -> None:
         self._pipe, childs_end = context.Pipe()
         os.register_at_fork(after_in_child=self._pipe.close)  # so that the child sees this process end
-        self._process = context.Process(target=_serve, args=[self.name, childs_end], daemon=True)
+        self._process = context.Process(target=_serve, args=[self.kind, self._pauses, childs_end], daemon=True)
         self._process.start()
         childs_end.close()
 
@@ -97,8 +118,8 @@ def _handler() -> WsgiApplication:
     return WsgiApplication()
 
 
-def _serve(name: str, pipe: Any) -> None:
-    setproctitle(f"floorman {name}")
+def _serve(kind: Kind, pauses: Pauses, pipe: Any) -> None:
+    setproctitle(f"floorman {kind.name}")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches this process too, but its parent stops it
     os.nice(_NICENESS)
     gc.freeze()  # a collection would copy the pages that it shares with its parent
@@ -106,6 +127,7 @@ def _serve(name: str, pipe: Any) -> None:
     with suppress(EOFError, OSError):
         while True:
             function, args = pipe.recv()
+            pauses.listen(most_seconds=kind.most_paused_seconds)
             pipe.send(_outcome_of(function, args))
 
 

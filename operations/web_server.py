@@ -15,7 +15,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from operations.http_protocol import HttpProtocol
-from operations.report_process import PATHS_BY_PROCESS, ReportProcess
+from operations.report_process import ReportProcesses
 from operations.supervisor import supervise
 
 _DRAIN_SECONDS = 6
@@ -61,12 +61,12 @@ def _serve(listeners: list[socket.socket], index: int, connections: int) -> None
     _close(set(listeners) - {listener})
     django.setup()  # where processes are spawned rather than forked, as on macOS, it is not yet set up
     os.register_at_fork(after_in_child=listener.close)
-    report_processes = [ReportProcess(name) for name in PATHS_BY_PROCESS]
+    reports = ReportProcesses()
     # A process's threads pass Python's lock to each other several times in a request, which is cheaper on one core.
     if sys.platform == "linux" and len(cores := sorted(os.sched_getaffinity(0))) == len(listeners):
         os.sched_setaffinity(0, {cores[index]})
     config = uvicorn.Config(
-        import_string(settings.ASGI_APPLICATION)(report_processes),
+        import_string(settings.ASGI_APPLICATION)(reports),
         interface="asgi3",
         loop="uvloop",
         http=HttpProtocol,

@@ -5,7 +5,7 @@ import psutil
 import pytest
 from django.urls import resolve
 
-from operations.report_process import PATHS_BY_PROCESS
+from operations.report_process import KINDS
 from tests.support.server import is_gone
 from tests.support.services import wait_for
 
@@ -15,7 +15,7 @@ def children_of(server):
 
 
 def test_every_path_is_a_report():
-    for path in [path for paths in PATHS_BY_PROCESS.values() for path in paths]:
+    for path in [path for kind in KINDS for path in kind.paths]:
         view = resolve(f"{path}/" if path.startswith("/admin") else path).func
         assert view.view_class.__module__.startswith("reports.")
 
@@ -54,6 +54,6 @@ def test_a_stuck_report_delays_nothing_else_and_its_process_is_replaced(new_serv
 def test_they_end_when_their_web_process_is_killed(new_server):
     server = new_server().start_web()
     family = server.children()
-    assert len(family) == len(PATHS_BY_PROCESS)
+    assert len(family) == len(KINDS)
     server.process.kill()
     wait_for(lambda: all(map(is_gone, family)), what="the orphans to go")
