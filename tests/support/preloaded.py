@@ -14,7 +14,7 @@ from setproctitle import setproctitle
 _LIBRARIES = """
     django.contrib.admin django.contrib.postgres.fields django.core.handlers.wsgi django.db.migrations.executor
     django.test psycopg requests yaml pygments.lexers prometheus_client rich.progress httpx
-    celery.apps.beat celery.apps.worker celery.bin.celery celery.worker.consumer kombu.transport.redis
+    celery.apps.beat celery.apps.worker celery.worker.consumer kombu.transport.redis
     uvloop uvicorn.protocols.http.httptools_impl uvicorn.protocols.websockets.websockets_sansio_impl
 """.split()  # noqa: SIM905
 _FORK_SERVER = multiprocessing.get_context("forkserver")

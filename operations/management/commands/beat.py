@@ -14,4 +14,4 @@ class Command(BaseCommand):
         app = broker.celery_app()
         broker.set_key_prefix(app)
         file_broker.delete_leftovers()
-        app.start(["--quiet", "beat", f"--scheduler={SCHEDULER}"])
+        app.Beat(scheduler=SCHEDULER, quiet=True).run()

@@ -17,7 +17,7 @@ from operations.listening import add_listening_options, checked_address
 from operations.supervisor import run_in_a_child, supervise
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-_SHARED_MODULES = ("celery.bin.celery", "celery.apps.worker", "operations.tasks", "webhooks.tasks")
+_SHARED_MODULES = ("celery.apps.worker", "operations.tasks", "webhooks.tasks")
 
 
 class Command(BaseCommand):

@@ -1,3 +1,4 @@
+import sys
 import warnings
 from typing import Any
 
@@ -8,7 +9,10 @@ from common.metrics import process_name, start_saving
 from operations import broker, file_broker, scheduler
 
 # The clock needs no more than one thread. In the background, a long pruning task must not delay the next task.
-_POOLS = {"clock": ["--pool=solo"], "background": ["--pool=threads", "--concurrency=3"]}
+_POOLS: dict[str, dict[str, Any]] = {
+    "clock": {"pool_cls": "solo"},
+    "background": {"pool_cls": "threads", "concurrency": 3},
+}
 
 
 class Command(BaseCommand):
@@ -28,14 +32,15 @@ class Command(BaseCommand):
         if with_beat:
             file_broker.delete_leftovers()
             scheduler.start_in_a_thread(app)
-        standalone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        app.start(
-            [
-                "--quiet",
-                "worker",
-                f"--queues={queue}",
-                f"--hostname={queue}@{process_name()}",
-                *_POOLS[queue],
-                *standalone,
-            ]
+        # Not through Celery's command line, whose imports take 12 MB.
+        worker = app.Worker(
+            queues=[queue],
+            hostname=f"{queue}@{process_name()}",
+            quiet=True,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+            **_POOLS[queue],
         )
+        worker.start()
+        sys.exit(worker.exitcode)
