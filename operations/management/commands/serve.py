@@ -17,7 +17,7 @@ from operations.listening import add_listening_options, checked_address
 from operations.supervisor import run_in_a_child, supervise
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-_SHARED_MODULES = ("celery.apps.worker", "operations.tasks", "webhooks.tasks")
+_SHARED_MODULES = ("celery.apps.worker", "operations.tasks", "operations.web_server", "webhooks.tasks")
 
 
 class Command(BaseCommand):
@@ -37,7 +37,7 @@ class Command(BaseCommand):
         if options["demo"]:
             self._set_up_demo()
         connections.close_all()
-        for module in _SHARED_MODULES:
+        for module in (*_SHARED_MODULES, settings.ROOT_URLCONF, settings.ASGI_APPLICATION.rpartition(".")[0]):
             import_module(module)
 
         web = ["web", f"--host={address}", f"--port={port}", f"--workers={workers}"]
