@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from io import BytesIO
 from typing import Any, NamedTuple, Required, TypedDict, cast
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -111,8 +111,15 @@ class WsgiBridge:
     """
 
     def __init__(
-        self, handler: Handler, threads: FairThreads, *, timeout: float, callers: Callers | None = None
+        self,
+        handler: Handler,
+        threads: FairThreads,
+        *,
+        timeout: float,
+        callers: Callers | None = None,
+        while_answering: Callable[[], AbstractContextManager[None]] = nullcontext,
     ) -> None:
+        self._while_answering = while_answering
         self._handler, self._threads, self._timeout, self._callers = handler, threads, timeout, callers
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send, *, writes_to: str | None = None) -> None:
@@ -121,7 +128,8 @@ class WsgiBridge:
             if (body := await _read_body(headers, receive)) is None:
                 return
             async with asyncio.timeout(self._timeout):
-                caller, (start, response) = await self._run_on_thread(scope, headers, body, writes_to)
+                with self._while_answering():
+                    caller, (start, response) = await self._run_on_thread(scope, headers, body, writes_to)
         except TooLarge as refusal:
             await refuse(send, refusal, {**standard_headers(headers), "Connection": "close"}, more_body=True)
             await _discard_body(receive)

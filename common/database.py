@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime
 from typing import Any
 
@@ -9,6 +10,8 @@ from django.conf import settings
 from django.db import connections, transaction
 
 IS_POSTGRESQL = settings.DATABASES["default"]["ENGINE"].endswith("postgresql")
+
+_is_only_reading = ContextVar("is_only_reading", default=False)
 
 
 def execute(statement: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
@@ -31,7 +34,25 @@ def consistent_read() -> Iterator[None]:
     """See the database as it was at one moment, without blocking any writer."""
     if connections["default"].in_atomic_block:
         yield
-    elif IS_POSTGRESQL:
+        return
+    token = _is_only_reading.set(True)
+    try:
+        with _read_only_transaction():
+            yield
+    finally:
+        _is_only_reading.reset(token)
+
+
+def may_hold_locks() -> bool:
+    """Whether this thread is in a transaction that can write. Django's own flag misses its first and last moments."""
+    if (driver := connections["default"].connection) is None or _is_only_reading.get():
+        return False
+    return not driver.autocommit if IS_POSTGRESQL else bool(driver.in_transaction)
+
+
+@contextmanager
+def _read_only_transaction() -> Iterator[None]:
+    if IS_POSTGRESQL:
         with transaction.atomic():
             execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield

@@ -20,7 +20,7 @@ from common.asgi import Receive, Scope, Send, WsgiBridge
 from common.callers import Callers
 from common.fair_threads import FairThreads
 from common.wsgi import API_PREFIX, WsgiApplication
-from operations.report_process import ReportProcesses
+from operations.report_process import LONGEST_SECONDS, ReportProcesses
 from streams.service import StreamService, Transport
 
 _TABLES, _TOURNAMENTS = f"{API_PREFIX}tables/", f"{API_PREFIX}tournaments/"
@@ -44,7 +44,9 @@ class Router:
         signals.request_finished.disconnect(close_caches)
         # Each kind of work has threads of its own, so that no sign-in, export or spectator can delay a table.
         callers, readers, play = Callers(), FairThreads("table-reads", 2), _threads_for_play()
-        self._table_writes = WsgiBridge(handler, play, timeout=_TABLE_TIMEOUT, callers=callers)
+        self._table_writes = WsgiBridge(
+            handler, play, timeout=_TABLE_TIMEOUT, callers=callers, while_answering=reports.pauses.pause
+        )
         self._table_reads = WsgiBridge(handler, readers, timeout=_TABLE_TIMEOUT, callers=callers)
         self._streams = StreamService(readers, callers, timeout=_STREAM_TIMEOUT, play=play)
         self._transports = [transport_class(self._streams) for transport_class in self.transport_classes]
@@ -52,9 +54,8 @@ class Router:
         self._readiness = WsgiBridge(handler, FairThreads("readiness", 1), timeout=_READINESS_TIMEOUT)
         self._without_database = WsgiBridge(handler, FairThreads("files", 2), timeout=_OTHER_TIMEOUT)
         self._reports: dict[str, WsgiBridge] = {}
-        self._pause_reports = reports.pauses.pause
         for process in reports.processes:
-            bridge = WsgiBridge(process, FairThreads(process.kind.name, 1), timeout=_OTHER_TIMEOUT, callers=callers)
+            bridge = WsgiBridge(process, FairThreads(process.kind.name, 1), timeout=LONGEST_SECONDS, callers=callers)
             self._reports |= dict.fromkeys(process.kind.paths, bridge)
         resolve("/healthz")  # imports every view before the first request
         sys.setswitchinterval(0.001)  # an action waits this long for a busy thread after each of its statements
@@ -85,9 +86,7 @@ class Router:
             return await (self._readiness if path == "/readyz" else self._others)(scope, receive, send)
         if method in READ_METHODS:
             return await self._table_reads(scope, receive, send)
-        with self._pause_reports():
-            table_id = path.removeprefix(_TABLES).partition("/")[0]
-            return await self._table_writes(scope, receive, send, writes_to=table_id)
+        return await self._table_writes(scope, receive, send, writes_to=path.removeprefix(_TABLES).partition("/")[0])
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()

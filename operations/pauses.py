@@ -10,9 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.sharedctypes import RawValue
 
-from django.db import connection
-
-from common.database import IS_POSTGRESQL
+from common.database import may_hold_locks
 
 _SIGNAL = signal.SIGURG  # a child that is still starting ignores it
 _CHECK_SECONDS = 0.001
@@ -42,10 +40,11 @@ class Pauses:
         """From now on, this process waits for that long in all, so that its work ends in a busy room too."""
         self._seconds_left = most_seconds
         signal.signal(_SIGNAL, self._wait)
+        self._wait()
 
     def _wait(self, *_: object) -> None:
-        if connection.in_atomic_block and not IS_POSTGRESQL:
-            return  # it has SQLite's one write lock, for which play would wait
+        if may_hold_locks():
+            return  # play itself may be waiting for them
         ends_at, self._seconds_left = time.monotonic() + self._seconds_left, 0  # a signal may interrupt this too
         while self._in_progress.value and time.monotonic() < ends_at:
             time.sleep(_CHECK_SECONDS)

@@ -42,6 +42,7 @@ KINDS = (
     ),
     Kind("chip flow", ("/api/v1/reports/chip-flow", "/admin/chip-flow"), 2.5),
 )
+LONGEST_SECONDS = 30  # for an answer, or a chunk of a download
 # Not the lowest priority: in a room that is never idle, a report must still end.
 _NICENESS = 10
 
@@ -54,7 +55,7 @@ class _Answer(NamedTuple):
 
 
 class ReportProcesses:
-    """One of each kind. Make them before any other thread starts, because they are forked."""
+    """One of each kind. They are forked, so make them before the threads that serve requests start."""
 
     def __init__(self, kinds: Sequence[Kind] = KINDS) -> None:
         self.pauses = Pauses()
@@ -88,6 +89,8 @@ class ReportProcess:
         self._pauses.working_pids.add(pid := self._process.pid)
         try:
             self._pipe.send((function, args))
+            if not self._pipe.poll(LONGEST_SECONDS):
+                self._process.kill()  # nobody waits for this report any more, but others wait behind it
             has_worked, result = self._pipe.recv()
         except (EOFError, OSError):
             self._process.join()
@@ -127,7 +130,8 @@ def _serve(kind: Kind, pauses: Pauses, pipe: Any) -> None:
     with suppress(EOFError, OSError):
         while True:
             function, args = pipe.recv()
-            pauses.listen(most_seconds=kind.most_paused_seconds)
+            if function is _respond:
+                pauses.listen(most_seconds=kind.most_paused_seconds)
             pipe.send(_outcome_of(function, args))
 
 

@@ -89,10 +89,11 @@ def lock_and_load(tournament_id: str, *, wait: bool = True) -> Tournament:
     raise NoSuchTournament if wait else TournamentBusy
 
 
-def update_tournament(tournament: Tournament, before: Tournament) -> list[sql.Statement]:
-    """Returns the statement that saves its state, if that has changed. Changed settings are saved at once."""
-    if tournament.settings != before.settings:
-        Tournament.objects.filter(id=tournament.id).update(settings=tournament.settings)
+def save_settings(tournament: Tournament) -> None:
+    Tournament.objects.filter(id=tournament.id).update(settings=tournament.settings)
+
+
+def update_state(tournament: Tournament, before: Tournament) -> list[sql.Statement]:
     state = _state_of(tournament)
     return [(_SAVE_STATE, [*state, tournament.id])] if state != _state_of(before) else []
 

@@ -5,7 +5,9 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection, transaction
 
+from common.database import consistent_read
 from operations import pauses
+from players.models import Player
 
 
 @pytest.fixture
@@ -43,6 +45,25 @@ def test_it_goes_on_when_play_has_ended(waits, monkeypatch):
     assert len(waits) == 1
 
 
-def test_it_never_waits_with_sqlites_write_lock(waits, committed_room):
-    with transaction.atomic(), listening(0.05).pause():
-        assert bool(waits) == (connection.vendor == "postgresql")
+def test_a_report_that_starts_during_an_action_waits_at_once(waits):
+    shared = pauses.Pauses()
+    with shared.pause():
+        shared.listen(most_seconds=0.05)
+    assert sum(waits) == pytest.approx(0.05, abs=0.002)
+
+
+def test_it_waits_while_it_reads_but_never_while_it_may_hold_a_lock(waits, committed_room, monkeypatch):
+    def signal_and_run(execute, *statement):
+        signal.raise_signal(signal.SIGURG)
+        return execute(*statement)
+
+    shared, commit = pauses.Pauses(), connection.commit
+    shared.listen(most_seconds=0.05)
+    monkeypatch.setattr(connection, "commit", lambda: signal_and_run(commit))
+    with shared.pause():
+        with transaction.atomic(), connection.execute_wrapper(signal_and_run):
+            Player.objects.count()
+        assert waits == []
+        with consistent_read(), connection.execute_wrapper(signal_and_run):
+            Player.objects.count()
+        assert waits

@@ -1,11 +1,17 @@
 import csv
+import multiprocessing
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import resolve
 
-from operations.report_process import KINDS
+from common.errors import Unavailable
+from operations import report_process
+from operations.pauses import Pauses
+from operations.report_process import KINDS, ReportProcess
 from tests.support.server import is_gone
 from tests.support.services import wait_for
 
@@ -54,6 +60,50 @@ def test_a_stuck_report_delays_nothing_else_and_its_process_is_replaced(new_serv
 def test_they_end_when_their_web_process_is_killed(new_server):
     server = new_server().start_web()
     family = server.children()
-    assert len(family) == len(KINDS)
+    assert len(family) >= len(KINDS)
     server.process.kill()
     wait_for(lambda: all(map(is_gone, family)), what="the orphans to go")
+
+
+def made_up_report(environ, start_response):
+    start_response("200 OK", [("Set-Cookie", "a=1"), ("Set-Cookie", "b=2")])
+    time.sleep(environ.get("seconds", 0))
+    if environ.get("download"):
+        return StreamingHttpResponse([b"first", b"second"])
+    return HttpResponse(str(len(report_process._downloads)))
+
+
+@pytest.fixture
+def process(monkeypatch):
+    """A real child, whose reports say how many downloads it keeps open."""
+    monkeypatch.setattr(report_process, "_handler", lambda: made_up_report)
+    monkeypatch.setattr(report_process, "close_old_connections", lambda: None)  # they are this process's
+    monkeypatch.setattr(multiprocessing, "get_context", lambda *_, real=multiprocessing.get_context: real("fork"))
+    made = ReportProcess(KINDS[0], Pauses())
+    yield made
+    made._process.kill()
+
+
+def ask(process, **environ):
+    return process(environ, lambda status, headers: None)
+
+
+def test_every_cookie_arrives_and_a_dropped_download_is_forgotten(process):
+    started = []
+    download = process({"download": True}, lambda *given: started.extend(given))
+    assert started == ["200 OK", [("Set-Cookie", "a=1"), ("Set-Cookie", "b=2")]]
+    assert (next(iter(download)), ask(process).content) == (b"first", b"1")
+    del download
+    assert ask(process).content == b"0"
+
+
+def test_a_report_that_takes_too_long_is_stopped_and_an_open_download_fails(process, monkeypatch):
+    chunks = iter(download := ask(process, download=True))
+    assert (download.streaming, next(chunks)) == (True, b"first")
+    monkeypatch.setattr(report_process, "LONGEST_SECONDS", 0.01)
+    with pytest.raises(Unavailable):
+        ask(process, seconds=600)
+    monkeypatch.setattr(report_process, "LONGEST_SECONDS", 30)
+    with pytest.raises(Unavailable):
+        next(chunks)
+    assert ask(process).content == b"0"

@@ -84,7 +84,9 @@ class TournamentTransaction:
             tournament.is_sealed, statements = True, []
         statements += [*store.insert_finishes(self.finishes), *publishing.publish(self, self._before)]
         tournament.due_at = _due_time(self)
-        sql.write_together([*statements, *store.update_tournament(tournament, self._before)])
+        if tournament.settings != self._before.settings:
+            store.save_settings(tournament)
+        sql.write_together([*statements, *store.update_state(tournament, self._before)])
         if self.ledger_entries:
             ledger.post(self.ledger_entries)
 

@@ -32,7 +32,7 @@ class Command(BaseCommand):
         if with_beat:
             file_broker.delete_leftovers()
             scheduler.start_in_a_thread(app)
-        # Not through Celery's command line, whose imports take 12 MB.
+        # Not through Celery's command line, whose imports take over 10 MB.
         worker = app.Worker(
             queues=[queue],
             hostname=f"{queue}@{process_name()}",
