@@ -15,6 +15,7 @@ from typing import Any, Generic, TypeVar
 import orjson
 import psycopg
 from django.db import connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.base import ModelState
 
 from common.database import IS_POSTGRESQL, execute
@@ -37,19 +38,33 @@ _BATCH = 200
 
 def run(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     """Run one statement. Returns its rows, if it has any."""
-    if not IS_POSTGRESQL:
-        return execute(sql, params)
     database = connections["default"]
     if database.connection is None:
         database.ensure_connection()
-    cursor, numbered = _cursor_for(database.connection, sql)
     is_watched = database.queries_logged or database.execute_wrappers
+    if not IS_POSTGRESQL:
+        return execute(sql, params) if is_watched else _run_on_sqlite(database, sql, params)
+    cursor, numbered = _cursor_for(database.connection, sql)
     try:
         (database._prepare_cursor(cursor) if is_watched else cursor).execute(numbered, params)  # type: ignore[attr-defined]
     except psycopg.Error:
         with database.wrap_database_errors:
             raise
     return [] if cursor.rownumber is None else cursor.fetchall()
+
+
+def _run_on_sqlite(database: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
+    """Django's cursor takes longer than SQLite does for most of these statements."""
+    database.validate_no_broken_transaction()
+    adapt = database.ops.adapt_datetimefield_value
+    values = [adapt(value) if isinstance(value, datetime) else value for value in params]
+    with database.wrap_database_errors:
+        return database.connection.execute(_with_question_marks(sql), values).fetchall()
+
+
+@lru_cache(maxsize=_MAX_CURSORS)
+def _with_question_marks(sql: str) -> str:
+    return sql % (("?",) * sql.count("%s"))
 
 
 def _cursor_for(connection: psycopg.Connection, sql: str) -> tuple[Any, str]:
