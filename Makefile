@@ -15,7 +15,9 @@ SEED ?= $(shell date +%s)
 run: .venv/installed
 	$(BIN)/floorman serve --demo --port $(PORT)
 
+# Where PYTHONDONTWRITEBYTECODE is set, each of the tests' processes would compile the source again.
 test: dev
+	@$(BIN)/python -m compileall -q $(dir $(wildcard */__init__.py))
 	@$(MAKE) --no-print-directory --jobs=2 --keep-going test-sqlite test-postgresql
 
 test-sqlite:

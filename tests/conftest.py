@@ -60,7 +60,7 @@ def _place_in_the_run(item):
 
 def pytest_collection_finish():
     gc.freeze()  # the imported modules stay alive, so searching them for garbage is wasted time
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

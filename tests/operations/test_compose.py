@@ -171,6 +171,7 @@ def test_the_services_commands_and_health_checks_run_a_room(tmp_path, new_server
     lasting = sorted(set(services) - {"migrate"})
     assert [name for name in lasting if is_healthy(name)] == []
     processes = [server.spawn(*services[name]["command"], **environment(name)) for name in lasting]
+    server.wait_until_ready()  # each check starts a process, so they are not polled from the first moment
     wait_for(lambda: all(map(is_healthy, lasting)), 60, "the health checks")
 
     server.program = servers.FLOORMAN

@@ -22,11 +22,11 @@ def free_port():
 
 def wait_for(condition, seconds=20, what="the condition"):
     """Poll until ``condition()`` returns something true, and return that."""
-    deadline = time.monotonic() + seconds
+    started = time.monotonic()
     while not (result := condition()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - started) > seconds:
             raise TimeoutError(f"Gave up waiting for {what} after {seconds} s.")
-        time.sleep(0.05)
+        time.sleep(min(0.2, max(0.05, waited / 10)))  # polling takes CPU from what is awaited
     return result
 
 
