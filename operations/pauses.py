@@ -39,8 +39,8 @@ class Pauses:
     def listen(self, *, most_seconds: float) -> None:
         """From now on, this process waits for that long in all, so that its work ends in a busy room too."""
         self._seconds_left = most_seconds
+        self._wait()  # first, because its first call imports the database's driver, and a signal must not re-enter that
         signal.signal(_SIGNAL, self._wait)
-        self._wait()
 
     def _wait(self, *_: object) -> None:
         if may_hold_locks():

@@ -44,7 +44,11 @@ def test_a_stuck_report_delays_nothing_else_and_its_process_is_replaced(new_serv
         books.kill()
         assert (stuck.result().status_code, stuck.result().json()["code"]) == (503, "unavailable")
 
-    rows = admin.get("/reports/players")["results"]
+    with ThreadPoolExecutor(1) as thread:  # play signals the new process while it starts
+        asked = thread.submit(admin.get, "/reports/players")
+        while not asked.done():
+            game.change_seat(1, client_seed="again")
+    rows = asked.result()["results"]
     assert [row["net"] for row in rows] == [5, -5]
     download = admin.send("GET", "/reports/players?as=csv")
     assert download.headers["Content-Disposition"].startswith("attachment")
