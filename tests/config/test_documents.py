@@ -28,7 +28,7 @@ def output_of(script, server, tmp_path):
     result = subprocess.run(
         ["bash", "-e", "-c", script], env=server.environment, cwd=tmp_path, capture_output=True, text=True
     )
-    assert (result.returncode, result.stderr) == (0, "")
+    assert (result.returncode, re.sub(r"Wrote \d+ hands? as jsonl.\n", "", result.stderr)) == (0, "")
     return result.stdout
 
 
@@ -42,6 +42,7 @@ def test_the_tournament_recipe_ends_with_a_verified_result(server, tmp_path):
     output = output_of(start + script_under("Running one", "docs/tournaments.md"), server, tmp_path)
     assert output.startswith("[300]\n")
     assert output.endswith("no faults.\n")
+    assert "absent" not in output
 
 
 def test_the_example_player_plays(server):
