@@ -1,6 +1,6 @@
 """A topic's events in the database. Each is stored once, together with the data that only some viewers may see."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 
 import orjson
@@ -35,6 +35,12 @@ class EventLog:
             f"SELECT last_sequence, at, events FROM {table} "
             f"WHERE {key} = %s AND last_sequence > %s ORDER BY last_sequence LIMIT %s"
         )
+        self._events_of_many = (
+            "SELECT wanted.key, batch.* FROM json_each_text(%s::json) wanted, LATERAL ("
+            f"SELECT last_sequence, at, events FROM {table} "
+            f"WHERE {key} = wanted.key AND last_sequence > wanted.value::bigint ORDER BY last_sequence LIMIT %s"
+            ") batch ORDER BY last_sequence"
+        )
         self._batches_after = f"SELECT id, {key} FROM {table} WHERE id > %s"
 
     def append(self, key: str, events: Sequence[NewEvent], *, last_sequence: int, at: datetime) -> sql.Statement:
@@ -43,12 +49,16 @@ class EventLog:
 
     def read(self, key: str, *, after: int, batches: int) -> list[Event]:
         """Returns the events that follow ``after``. The first is not ``after + 1`` if some have been pruned."""
-        events = []
-        for last_sequence, at, stored in sql.run(self._events_after, [key, after, batches]):
-            batch, moment = orjson.loads(stored), clock.rfc3339(sql.as_utc(at))
-            for sequence, (kind, data, private) in enumerate(batch, last_sequence - len(batch) + 1):
-                if sequence > after:
-                    events.append(Event(sequence, kind, moment, data, private))
+        rows = sql.run(self._events_after, [key, after, batches])
+        return [event for row in rows for event in _events_in(*row, after=after)]
+
+    def read_many(self, sequences: Mapping[str, int], *, batches: int) -> dict[str, list[Event]]:
+        """Like ``read`` for each key. PostgreSQL gets one statement, as a round trip costs more than a read."""
+        if not sql.IS_POSTGRESQL:
+            return {key: self.read(key, after=after, batches=batches) for key, after in sequences.items()}
+        events: dict[str, list[Event]] = {key: [] for key in sequences}
+        for key, *row in sql.run(self._events_of_many, [orjson.dumps(sequences).decode(), batches]):
+            events[key] += _events_in(*row, after=sequences[key])
         return events
 
     def read_without_gap(self, key: str, *, after: int, last_sequence: int, limit: int) -> list[Event]:
@@ -77,3 +87,10 @@ class EventLog:
             if last_old_id is None:
                 return
             self._rows.filter(pk__lte=last_old_id).delete()
+
+
+def _events_in(last_sequence: int, at: datetime | str, stored: str, *, after: int) -> Iterator[Event]:
+    batch, moment = orjson.loads(stored), clock.rfc3339(sql.as_utc(at))
+    for sequence, (kind, data, private) in enumerate(batch, last_sequence - len(batch) + 1):
+        if sequence > after:
+            yield Event(sequence, kind, moment, data, private)

@@ -27,9 +27,10 @@ class Update(NamedTuple):
 def read_update(sequences: dict[Log, int], token_ids: set[str]) -> Update:
     events: dict[Log, list[Event]] = {}
     states: dict[Log, object] = {}
+    together = _read_together(sequences)
     for log, after in sequences.items():
         with failing_alone(log.topic.name, log.key):
-            found = log.topic.read(log.key, after=after, limit=READ_LIMIT)
+            found = together[log] if log in together else log.topic.read(log.key, after=after, limit=READ_LIMIT)
             if any(log.topic.may_end_access(event, None) for event in found):
                 states[log] = log.topic.load(log.key)
             events[log] = found  # last, so that no event is sent without the state that says who may have it
@@ -39,11 +40,8 @@ def read_update(sequences: dict[Log, int], token_ids: set[str]) -> Update:
 
 
 def logs_ahead_of(sequences: dict[Log, int]) -> list[Log]:
-    by_topic: dict[Topic[Any], dict[str, int]] = defaultdict(dict)
-    for (topic, key), sequence in sequences.items():
-        by_topic[topic][key] = sequence
     ahead: list[Log] = []
-    for topic, by_key in by_topic.items():
+    for topic, by_key in _by_topic(sequences).items():
         with failing_alone(topic.name):
             ahead += [Log(topic, key) for key in topic.keys_ahead_of(by_key)]
     return ahead
@@ -57,6 +55,22 @@ def advance(subscription: LogSubscription, update: Update) -> None:
     except Exception:
         logger.exception("cannot deliver an event", extra={"fields": {"topic": log.topic.name, "key": log.key}})
         subscription.end(_CANNOT_DELIVER)  # it may have passed events that were never sent
+
+
+def _read_together(sequences: dict[Log, int]) -> dict[Log, list[Event]]:
+    """If one log fails, it leaves out all of that topic's."""
+    events: dict[Log, list[Event]] = {}
+    for topic, by_key in _by_topic(sequences).items():
+        with failing_alone(topic.name):
+            events |= {Log(topic, key): found for key, found in topic.read_many(by_key, limit=READ_LIMIT).items()}
+    return events
+
+
+def _by_topic(sequences: dict[Log, int]) -> dict[Topic[Any], dict[str, int]]:
+    by_topic: dict[Topic[Any], dict[str, int]] = defaultdict(dict)
+    for (topic, key), sequence in sequences.items():
+        by_topic[topic][key] = sequence
+    return by_topic
 
 
 def _access_problem(subscription: LogSubscription, state: object) -> Problem | None:

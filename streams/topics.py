@@ -74,6 +74,10 @@ class Topic(BaseTopic, ABC, Generic[State]):
     def keys_ahead_of(self, sequences: Mapping[str, int]) -> Iterable[str]:
         """Returns the keys whose logs have passed the given sequence. It is called once a second."""
 
+    def read_many(self, sequences: Mapping[str, int], *, limit: int) -> Mapping[str, list[Event]]:
+        """Like ``read``, for a topic that reads many logs faster together. A key that it leaves out is read alone."""
+        return {}
+
     def poll(self, position: int | None) -> Changes:
         """Returns the keys that changed after ``position``, and the position for the next call. The first has None.
 

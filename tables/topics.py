@@ -41,6 +41,9 @@ class TableTopic(Topic[_State]):
     def read(self, key: str, *, after: int, limit: int) -> list[Event]:
         return EVENT_LOG.read(key, after=after, batches=limit)
 
+    def read_many(self, sequences: Mapping[str, int], *, limit: int) -> dict[str, list[Event]]:
+        return EVENT_LOG.read_many(sequences, batches=limit)
+
     def keys_ahead_of(self, sequences: Mapping[str, int]) -> list[str]:
         return [table_id for table_id, last in store.last_sequences(sequences).items() if last > sequences[table_id]]
 
