@@ -63,9 +63,9 @@ class Router:
         # mapping new pages for each.
         bytes(4 * 1024 * 1024)
         gc.freeze()
-        # A request allocates more objects than the default threshold, and frees nearly all. A collection stops play,
-        # so the middle generation stays small, and the oldest, which has every socket, is searched rarely.
-        gc.set_threshold(5000, 2, 100)
+        # A collection stops play, and an action leaves it nothing to free, so no burst of requests should start one.
+        # The middle generation stays small, and the oldest, which has every socket, is searched rarely.
+        gc.set_threshold(25_000, 2, 20)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
