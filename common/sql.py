@@ -1,6 +1,6 @@
 """Fast, parameterised SQL for the few statements that every action runs.
 
-Use it only in an app's store module, and in ``streams``.
+It belongs in an app's store module, and in ``streams``. docs/architecture.md names the few exceptions.
 Elsewhere use the ORM, or ``common.database`` for what the ORM cannot write.
 """
 

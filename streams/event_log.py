@@ -57,7 +57,7 @@ class EventLog:
         if not sql.IS_POSTGRESQL:
             return {key: self.read(key, after=after, batches=batches) for key, after in sequences.items()}
         events: dict[str, list[Event]] = {key: [] for key in sequences}
-        for key, *row in sql.run(self._events_of_many, [orjson.dumps(sequences).decode(), batches]):
+        for key, *row in sql.run(self._events_of_many, [orjson.dumps(dict(sequences)).decode(), batches]):
             events[key] += _events_in(*row, after=sequences[key])
         return events
 

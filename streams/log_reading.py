@@ -58,7 +58,7 @@ def advance(subscription: LogSubscription, update: Update) -> None:
 
 
 def _read_together(sequences: dict[Log, int]) -> dict[Log, list[Event]]:
-    """If one log fails, it leaves out all of that topic's."""
+    """If a topic's read fails, its logs are left out, and ``read_update`` reads each of them alone."""
     events: dict[Log, list[Event]] = {}
     for topic, by_key in _by_topic(sequences).items():
         with failing_alone(topic.name):

@@ -95,9 +95,9 @@ class ApiView(APIView):
         """DRF's checks are off: ``@endpoint`` checks access, and a system check requires it on every method."""
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
-        """Breaks DRF's and Django's reference cycles. Otherwise the garbage collector must stop play to free them."""
-        request.parser_context = {}
-        vars(self).pop("head", None)
+        """Breaks two reference cycles. Otherwise the garbage collector must stop play to free them."""
+        request.parser_context = {}  # DRF puts the request itself there
+        vars(self).pop("head", None)  # Django sets it to this view's bound `get`
         return response
 
     def http_method_not_allowed(self, request: Any, *args: Any, **kwargs: Any) -> Any:
