@@ -63,7 +63,7 @@ class Router:
         # mapping new pages for each.
         bytes(4 * 1024 * 1024)
         gc.freeze()
-        # A collection stops play, and an action leaves it nothing to free, so no burst of requests should start one.
+        # A collection stops play, and play leaves it almost nothing to free, so no burst of requests should start one.
         # The middle generation stays small, and the oldest, which has every socket, is searched rarely.
         gc.set_threshold(25_000, 2, 20)
 

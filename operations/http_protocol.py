@@ -82,6 +82,7 @@ class HttpProtocol(HttpToolsProtocol):
         if not self.transport.is_closing():
             self.transport.resume_reading()
             super().handle_websocket_upgrade()
+            self.parser = None  # type: ignore[assignment]  # Uvicorn breaks this cycle only in `connection_lost`
 
     def on_message_begin(self) -> None:
         self._is_in_request = self._is_in_headers = True

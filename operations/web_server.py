@@ -17,6 +17,7 @@ from django.utils.module_loading import import_string
 from operations.http_protocol import HttpProtocol
 from operations.report_process import ReportProcesses
 from operations.supervisor import supervise
+from operations.websocket_protocol import WebSocketProtocol
 
 _DRAIN_SECONDS = 6
 _UNREAD_SECONDS = 120
@@ -70,7 +71,7 @@ def _serve(listeners: list[socket.socket], index: int, connections: int) -> None
         interface="asgi3",
         loop="uvloop",
         http=HttpProtocol,
-        ws="websockets-sansio",
+        ws=WebSocketProtocol,
         ws_max_size=64 * 1024,
         ws_ping_interval=60,
         ws_ping_timeout=60,

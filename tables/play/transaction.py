@@ -126,6 +126,7 @@ class TableTransaction:
         self._announce()
         for step in self.after_saving:
             step()
+        self.after_saving.clear()  # a step may refer back to this object, which makes a cycle
 
     def save_if_unchanged(self, conditions: list[sql.Statement]) -> bool:
         """For a table that is not locked. Returns False, with nothing written, if this cannot be one statement."""

@@ -145,6 +145,12 @@ def test_the_apis_405_names_what_is_allowed(server):
     assert server.http.put("/api/v1/tables").headers["Allow"] == "GET, HEAD, POST"
 
 
+@pytest.mark.parametrize("path", ["/tables", "/hands/export?as=jsonl"])
+def test_head_gives_the_headers_of_get_and_no_body(server, path):
+    got, head = (server.room.admin.send(method, path) for method in ("GET", "HEAD"))
+    assert (head.status_code, head.headers["Content-Type"], head.content) == (200, got.headers["Content-Type"], b"")
+
+
 def test_a_blank_filter_does_not_match_everything(server):
     for path in ("/players?external_id=", "/ledger?reference="):
         server.room.admin.refused("GET", path, status=400, code="invalid")
