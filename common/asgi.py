@@ -33,7 +33,7 @@ class Scope(TypedDict):
     path: str
     query_string: bytes
     headers: Headers
-    client: tuple[str, int]
+    client: tuple[str, int] | None  # None if it reset the connection before the server accepted it
     server: tuple[str, int]
 
 
@@ -90,7 +90,7 @@ def standard_headers(request: Mapping[str, str]) -> dict[str, str]:
 
 
 def address_in(scope: Scope, headers: Mapping[str, str]) -> str:
-    return caller_address(scope["client"][0], headers.get("x-forwarded-for", ""))
+    return caller_address(_peer(scope), headers.get("x-forwarded-for", ""))
 
 
 async def refuse(
@@ -220,6 +220,10 @@ async def _discard_body(receive: Receive) -> None:
                 pass
 
 
+def _peer(scope: Scope) -> str:
+    return scope["client"][0] if scope["client"] else ""
+
+
 def _environ(scope: Scope, given: Mapping[str, str], body: bytes) -> WSGIEnvironment:
     # A header with an underscore could be mistaken for one with a hyphen, which a trusted proxy sets.
     headers = {name: value for name, value in given.items() if "_" not in name}
@@ -234,7 +238,7 @@ def _environ(scope: Scope, given: Mapping[str, str], body: bytes) -> WSGIEnviron
         "SERVER_NAME": scope["server"][0],
         "SERVER_PORT": str(scope["server"][1]),
         "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
-        "REMOTE_ADDR": scope["client"][0],
+        "REMOTE_ADDR": _peer(scope),
         "wsgi.url_scheme": scope["scheme"],
         "wsgi.input": BytesIO(body),
         "wsgi.errors": sys.stderr,

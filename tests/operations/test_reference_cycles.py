@@ -9,12 +9,22 @@ import pytest
 import uvicorn
 import uvloop
 from django.core.handlers.wsgi import WSGIRequest
-from websockets.asyncio.client import connect
 from websockets.server import ServerProtocol
 
 from operations.http_protocol import HttpProtocol
 from operations.websocket_protocol import WebSocketProtocol
 from tables.play.transaction import TableTransaction
+
+HANDSHAKE = b"GET / HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+KEY = b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+# The last header, the status of the answer, and the frame that the client sends before it hangs up.
+ENDINGS = {
+    "closed": (KEY, b"101", b"\x88\x80" + bytes(4)),
+    "cut": (KEY, b"101", b""),
+    "a frame with no mask": (KEY, b"101", b"\x81\x01a"),
+    "a bad key": (b"Sec-WebSocket-Key: x\r\n\r\n", b"400", b""),
+    "a long header": (b"Cookie: " + b"x" * 9000 + b"\r\n" + KEY, b"431", b""),
+}
 
 
 @pytest.fixture
@@ -55,17 +65,22 @@ async def serving(listener):
         await task
 
 
-@pytest.mark.parametrize("is_cut", [False, True])
-def test_a_socket_is_freed_when_it_ends(collector_off, is_cut):
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_socket_is_freed_when_it_ends(collector_off, ending):
+    last_header, status, frame = ENDINGS[ending]
     classes = HttpProtocol, WebSocketProtocol, ServerProtocol
     before = in_memory(*classes)
 
     async def open_and_end():
         listener = socket.create_server(("127.0.0.1", 0))
-        async with serving(listener), connect(f"ws://127.0.0.1:{listener.getsockname()[1]}", proxy=None) as client:
-            assert in_memory(*classes) > before
-            if is_cut:
-                client.transport.abort()
+        async with serving(listener):
+            reader, writer = await asyncio.open_connection(*listener.getsockname())
+            writer.write(HANDSHAKE + last_header)
+            assert (await reader.readline()).split()[1] == status
+            writer.write(frame)
+            writer.write_eof()
+            await reader.read()
+            writer.close()
 
     uvloop.run(open_and_end())
     assert in_memory(*classes) == before
